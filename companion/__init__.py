@@ -1,0 +1,1 @@
+"""Dice Companion reads real dice and referees the game."""

@@ -1,0 +1,1 @@
+"""What ``companion bench`` measures. Each module has a ``measure()`` that returns figures."""

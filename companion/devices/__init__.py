@@ -1,0 +1,1 @@
+"""Thin adapters over cameras, buttons, panels and sound. Importing one opens no device."""
