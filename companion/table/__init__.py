@@ -1,0 +1,1 @@
+"""Sightings to a draft, presses to moves; questions and menus; the view."""

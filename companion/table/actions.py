@@ -1,0 +1,74 @@
+"""What players can ask of the table. The menu, the keyboard and the phone all end up here."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from companion.games.catalogue import Setup
+from companion.games.moves import Move
+
+
+class Press(Enum):
+    TAP = "tap"
+    HOLD = "hold"
+
+
+class Command(Enum):
+    UNDO = "undo"
+    REDO = "redo"
+    NEXT = "next"  # the optional second button: opens the list that fits, then moves through it
+    KEEP_ALL = "keep-all"
+    DISCARD = "discard"  # forget the draft
+    ACCEPT = "accept"  # take the dice that lie there as a fresh roll
+    HINT = "hint"
+    COACH = "coach"  # on or off
+    MUTE = "mute"  # on or off
+    REMATCH = "rematch"
+    PHONE = "phone"  # show the code that lets a phone join
+    SHUT_DOWN = "shut-down"
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Choose an item of the list that is showing."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class FixDie:
+    """One of the view's dice, by its place in ``View.dice``, really shows this face."""
+
+    index: int
+    face: int
+
+
+@dataclass(frozen=True)
+class Correct:
+    """Put these moves in place of ``count`` lines of the log from ``start``. The table asks if later ones misfit."""
+
+    start: int
+    count: int
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class NewGame:
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class Resume:
+    """Park this game and take up a stored one."""
+
+    game_id: int
+
+
+@dataclass(frozen=True)
+class Photo:
+    """A roll photographed by hand, which replaces whatever lay in the area. Each die is (face, sure, second)."""
+
+    dice: tuple[tuple[int | None, bool, int | None], ...]
+    count_sure: bool
+
+
+Action = Press | Command | Move | Pick | FixDie | Correct | NewGame | Resume | Photo

@@ -1,0 +1,35 @@
+"""What the table needs from the store."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from companion.games.log import Log
+
+
+class Ledger(Protocol):
+    """Used from the game's thread only. No method raises for a storage fault: ``warning`` tells of it."""
+
+    @property
+    def warning(self) -> str:
+        """A storage fault in a few words for the screen, or ""."""
+
+    def begin(self, log: Log) -> int:
+        """Start storing a new game, and return its id."""
+
+    def save(self, game_id: int, log: Log) -> bool:
+        """Write whatever is not stored yet. True once all of it is on disk."""
+
+    def resume(self, game_id: int) -> Log | None:
+        """A stored game, which becomes the one in play. None if there is none or it cannot be read."""
+
+    def current(self) -> int | None:
+        """The game that was last in play, finished or not."""
+
+    def unfinished(self) -> Sequence[tuple[int, str]]:
+        """The latest few unfinished games, newest in play first, each with a short description."""
+
+    def names(self) -> Sequence[str]:
+        """People who have played, most recent first."""
+
+    def tally(self) -> Sequence[tuple[str, int]]:
+        """The evening's wins by player, most first."""

@@ -1,0 +1,103 @@
+"""The one thread that owns the game. Cameras, buttons and web requests only post to its queue."""
+
+import queue
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from companion.table.actions import Action
+from companion.table.view import View
+from companion.vision.sighting import Sighting
+
+if TYPE_CHECKING:
+    from companion.table.table import Table
+
+HEARTBEAT = 0.1  # seconds: the longest wait for an event, which paces the computer player and the watchdog
+
+
+@dataclass(frozen=True)
+class Outcome:
+    view: View
+    refusal: str = ""  # why nothing happened
+    stale: bool = False  # the action was made on an out-of-date view
+
+
+@dataclass(frozen=True)
+class _Request:
+    action: Action
+    revision: int | None
+    strict: bool
+    outcome: Future[Outcome] = field(default_factory=Future)
+
+
+class Loop:
+    """``see``, ``press``, ``request``, ``stop`` and ``view`` are safe on any thread, and never block."""
+
+    def __init__(self, table: "Table", clock: Callable[[], float] = time.monotonic) -> None:
+        self._table = table
+        self._clock = clock
+        self._events: queue.SimpleQueue[Sighting | _Request | None] = queue.SimpleQueue()
+        self._watchers: list[Callable[[View], None]] = []
+        self._stopped = False
+        self.view = table.view
+
+    def watch(self, watcher: Callable[[View], None]) -> None:
+        """Call this with the view now, and on the game's thread with each new one. It must not block."""
+        self._watchers.append(watcher)
+        watcher(self.view)
+
+    def see(self, sighting: Sighting) -> None:
+        self._events.put(sighting)
+
+    def press(self, action: Action, shown: int | None = None) -> None:
+        """From the device. A tap is refused if the dice have changed the draft since revision ``shown``."""
+        self._events.put(_Request(action, shown, strict=False))
+
+    def request(self, action: Action, revision: int) -> Future[Outcome]:
+        """From a phone. Refused unless ``revision`` is the present one, so two people make one move."""
+        request = _Request(action, revision, strict=True)
+        self._events.put(request)
+        return request.outcome
+
+    def stop(self) -> None:
+        """End ``run`` once the events before this one are handled. Safe in a signal handler."""
+        self._events.put(None)
+
+    def run(self, heartbeat: Callable[[], None] = lambda: None) -> None:
+        while not self._stopped:
+            self.step(HEARTBEAT)
+            heartbeat()
+
+    def step(self, wait: float = 0.0) -> bool:
+        """Handle one event, if one comes within ``wait`` seconds."""
+        try:
+            event = self._events.get(timeout=wait)
+        except queue.Empty:
+            self._table.tick(self._clock())
+            self._publish()
+            return False
+        self._table.tick(self._clock())
+        self._publish()
+        if event is None:
+            self._stopped = True
+        elif isinstance(event, Sighting):
+            self._table.see(event)
+            self._publish()
+        elif event.outcome.set_running_or_notify_cancel():
+            event.outcome.set_result(self._serve(event))
+        return True
+
+    def _serve(self, request: _Request) -> Outcome:
+        if request.strict and request.revision != self.view.revision:
+            return Outcome(self.view, "The table has moved on: look again", stale=True)
+        refusal = self._table.act(request.action, request.revision)
+        self._publish()
+        return Outcome(self.view, refusal)
+
+    def _publish(self) -> None:
+        if self._table.view is not self.view:
+            self.view = self._table.view
+            for watcher in self._watchers:
+                watcher(self.view)

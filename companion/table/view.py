@@ -1,0 +1,96 @@
+"""Everything that a panel, a terminal or a phone shows, as one immutable value."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.games.game import Game
+from companion.games.log import Log
+
+
+class Cue(StrEnum):
+    LOCKED = "locked"
+    REFUSED = "refused"
+    HIT = "hit"
+    BUST = "bust"
+    WON = "won"
+
+
+@dataclass(frozen=True)
+class ShownDie:
+    face: int | None  # None for a symbol
+    sure: bool = True
+    kept: bool = False  # the draft sets it aside, or it is a hit
+    second: int | None = None  # the next likeliest face
+    id: int | None = None  # its ``SeenDie.id``, if the camera saw it
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A list in which a tap moves and a hold picks."""
+
+    title: str
+    items: tuple[str, ...]
+    cursor: int = 0
+    asking: bool = False  # a question or a pick-by-hand list, as opposed to a menu
+    wild: bool = False  # the list of wild moves: "menu", then columns 1 to 5; it belongs on the board
+
+
+@dataclass(frozen=True)
+class Chances:
+    win: tuple[float, ...]  # by seat
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """How a phone joins."""
+
+    url: str  # with the code in it, for the QR code
+    address: str  # as someone would type it
+    code: str
+
+
+@dataclass(frozen=True)
+class View:
+    revision: int = 0  # rises whenever what a press or an action would do may have changed
+    log: Log | None = None  # what is committed; None before the first game
+    game_id: int | None = None  # in the store
+    game: Game | None = (
+        None  # the moment to draw: the one in which ``dice`` were rolled, or the next roll is due
+    )
+    headline: str = ""  # "Ann: roll 4", "Ann attacks Bo with 2s", "Bo wins"
+    dice: tuple[ShownDie, ...] = ()  # the roll in question; a miscounted one can have up to 30
+    aside: tuple[int, ...] = ()  # set aside, or hit, before that roll
+    draft: str = ""  # "keep 6 6, rolled 4 1 1 2"
+    message: str = ""  # a refusal, a doubt or a hint: "I see 5 dice, need 6"
+    last: str = ""  # the last result, which stays up: "Bo +3 from Ann, now 3"
+    tap: str = ""  # what a tap will do, in a few words: "lock", "keep 6 6", "next"; empty if nothing
+    hold: str = "menu"
+    ready: bool = False  # a tap would lock a roll
+    listing: Listing | None = None
+    invitation: Invitation | None = None  # fills the screen until the next press
+    warning: str = ""  # lasts as long as its cause: "No camera", "Not saved: the disk is full"
+    stored: bool = True
+    cue: Cue | None = None  # only on the one view that follows its cause
+    call: str = ""  # words to speak, likewise: "Thirty-two. Attack with twos"
+    muted: bool = False
+    chances: Chances | None = None  # while the coach is on
+    coach: bool = False
+    tally: tuple[tuple[str, int], ...] = ()  # the evening's wins, most first
+
+    @property
+    def asking(self) -> bool:
+        return self.listing is not None and self.listing.asking
+
+    @property
+    def prompt(self) -> str:
+        """The whole view as one line of text."""
+        listed = ""
+        if self.listing:
+            items = (
+                f"[{item}]" if n == self.listing.cursor else item for n, item in enumerate(self.listing.items)
+            )
+            listed = f"{self.listing.title} {' | '.join(items)}"
+        presses = (f"{name}: {does}" for name, does in (("Tap", self.tap), ("Hold", self.hold)) if does)
+        parts = (self.message, self.warning, self.last, self.headline, self.draft, listed, *presses)
+        return ". ".join(part.rstrip(".") for part in parts if part) + "."
