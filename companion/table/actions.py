@@ -44,7 +44,7 @@ class FixDie:
 
 @dataclass(frozen=True)
 class Correct:
-    """Put these moves in place of ``count`` lines of the log from ``start``. The table asks if later ones misfit."""
+    """These moves replace ``count`` lines from ``start``. The table asks if later ones misfit."""
 
     start: int
     count: int
@@ -65,7 +65,7 @@ class Resume:
 
 @dataclass(frozen=True)
 class Photo:
-    """A roll photographed by hand, which replaces whatever lay in the area. Each die is (face, sure, second)."""
+    """A roll photographed by hand, in place of what lay in the area. Each die is (face, sure, second)."""
 
     dice: tuple[tuple[int | None, bool, int | None], ...]
     count_sure: bool
