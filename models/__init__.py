@@ -1,0 +1,1 @@
+"""How the reader's weights are made and measured. See README.md in this folder."""

@@ -1,0 +1,97 @@
+"""Things on a table that are not dice."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from models.render.bodies import BLANK, SYMBOL, Body, Vector, rotation
+from models.render.styles import random_style
+from models.render.surfaces import Floats, any_colour, hsv, spread
+
+SKIN = (0.5, 0.6, 0.82)
+
+
+def random_thing(rng: Generator, place: Vector) -> list[Body]:
+    """A coin, a cap, a bead, a pawn, a pen or a block, standing at `place`."""
+    style = replace(random_style(rng), corner_radius=9.0, colour=any_colour(rng), red_faces=())
+    turned = rotation((0, 0, 1), rng.uniform(0, 360))
+    radius, kind = rng.uniform(0.3, 0.9), rng.integers(6)
+
+    def standing(half: tuple[float, float, float], lift: float = 0.0) -> Body:
+        return Body(np.array([place[0], place[1], half[2] + lift]), style, turned, half)
+
+    ball = replace(style, edge_radius=0.99)
+    if kind == 0:
+        metal = hsv(rng.uniform(0.05, 0.14), rng.uniform(0, 0.6), rng.uniform(0.4, 0.85))
+        style = replace(style, colour=metal, pip_colour=hsv(0.1, 0.3, rng.uniform(0.25, 0.9)))
+    if kind <= 1:
+        top = int(rng.choice([BLANK, SYMBOL, SYMBOL]))
+        disc = standing((radius, radius, 0.06 if kind == 0 else rng.uniform(0.1, 0.4)))
+        return [replace(disc, cylinder=True, faces=(0, 0, 0, 0, top, 0))]
+    if kind == 2:
+        return [replace(standing((radius * 0.7,) * 3), style=ball)]
+    if kind == 3:
+        base, head = standing((0.45, 0.45, 0.25)), standing((0.28, 0.28, 0.28), lift=0.6)
+        return [replace(base, cylinder=True), replace(head, style=ball)]
+    if kind == 4:
+        return [replace(standing((rng.uniform(1.5, 3), 0.22, 0.22)), style=ball)]
+    return [standing((radius * rng.uniform(1, 2), radius * 0.8, rng.uniform(0.1, 0.5)))]
+
+
+def scribble(table: Floats, rng: Generator, unit: float) -> Floats:
+    """The table with cables, pen strokes, crumbs, holes and stickers on it."""
+    sheet = cv2.convertScaleAbs(table, alpha=255)
+    for _ in range(rng.integers(1, 9)):
+        ink = [channel * 255 for channel in any_colour(rng)]
+        start, kind = rng.uniform(0, table.shape[0], 2), rng.integers(5)
+        if kind == 0:
+            heading = np.cumsum(rng.normal(rng.normal(0, 0.15), 0.2, 60)) + rng.uniform(0, 7)
+            steps = np.column_stack([np.cos(heading), np.sin(heading)]) * unit * spread(rng, 0.05, 0.4)
+            line = (start + np.cumsum(steps, axis=0)).astype(np.int32)
+            cv2.polylines(sheet, [line], False, ink, int(unit * spread(rng, 0.02, 0.35)) + 1, cv2.LINE_AA)
+        elif kind == 1:
+            reach, size = unit * spread(rng, 0.3, 4), unit * spread(rng, 0.02, 0.12)
+            for spot in rng.normal(start, reach, (int(spread(rng, 1, 60)), 2)).astype(int):
+                cv2.circle(sheet, spot.tolist(), int(size * rng.uniform(0.6, 1.4)), ink, -1, cv2.LINE_AA)
+        elif kind == 2:
+            weight = int(rng.choice([-1, -1, 2, 4]))
+            cv2.circle(sheet, start.astype(int).tolist(), int(unit * spread(rng, 0.1, 1)), ink, weight, 16)
+        else:
+            outline = rng.normal(start, unit * spread(rng, 0.3, 3), (rng.integers(3, 6), 2))
+            cv2.fillConvexPoly(sheet, cv2.convexHull(outline.astype(np.int32)), ink, cv2.LINE_AA)
+    return sheet.astype(np.float32) / np.float32(255)
+
+
+def draw_hand(
+    picture: NDArray[np.uint8],
+    palm: tuple[float, float],
+    heading: float,
+    unit: float,
+    skin: tuple[float, float, float] = SKIN,
+    fan: float = 14.0,
+) -> NDArray[np.uint8]:
+    """The picture with a hand over it, whose fingers point `heading` degrees clockwise from the right."""
+
+    def reach(degrees: float, edges: float) -> tuple[int, int]:
+        angle = np.radians(heading + degrees)
+        return int(palm[0] + np.cos(angle) * edges * unit), int(palm[1] + np.sin(angle) * edges * unit)
+
+    mask, nails = np.zeros((2, *picture.shape[:2]), np.uint8)
+    cv2.line(mask, reach(0, 0), reach(180, 30), 255, int(unit * 3.2), cv2.LINE_AA)
+    cv2.circle(mask, reach(0, 0), int(unit * 2.2), 255, -1, cv2.LINE_AA)
+    for finger, length in ((-1.5, 5.0), (-0.5, 5.9), (0.5, 6.2), (1.5, 5.7), (4.5, 4.2)):
+        cv2.line(
+            mask, reach(finger * 25, 1.6), reach(finger * fan, length), 255, int(unit * 0.95), cv2.LINE_AA
+        )
+        nail = reach(finger * fan, length - 0.15), reach(finger * fan, length + 0.1)
+        cv2.line(nails, *nail, 255, int(unit * 0.55), cv2.LINE_AA)
+    width = int(unit * 0.7) | 1
+    bulge = cv2.blur(mask, (width, width)).astype(np.float32)[..., None] / 255
+    flesh = np.array(skin, np.float32) * 255 * (0.3 + 0.7 * bulge) + nails[..., None] * np.float32(0.1)
+    cover = mask[..., None] / np.float32(255)
+    return np.clip(picture * (1 - 0.7 * bulge) * (1 - cover) + flesh * cover, 0, 255).astype(np.uint8)

@@ -1,0 +1,158 @@
+"""Procedural table tops, in displayed colours from 0 to 1. `unit` is a die's edge in pixels."""
+
+from __future__ import annotations
+
+import colorsys
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from models.render.bodies import Colour
+
+Floats = NDArray[np.float32]
+Shape = tuple[int, int]
+"""Height and width."""
+
+
+def hsv(hue: float, saturation: float, value: float) -> Colour:
+    red, green, blue = colorsys.hsv_to_rgb(hue % 1, saturation, value)
+    return blue, green, red
+
+
+def any_colour(rng: Generator) -> Colour:
+    kind = rng.random()
+    if kind < 0.28:
+        return hsv(rng.random(), rng.uniform(0, 0.12), rng.uniform(0.7, 0.98))
+    if kind < 0.45:
+        return hsv(rng.random(), rng.uniform(0, 0.3), rng.uniform(0.05, 0.3))
+    return hsv(rng.random(), rng.uniform(0, 0.95), rng.uniform(0.2, 0.95))
+
+
+def spread(rng: Generator, low: float, high: float) -> float:
+    """A number whose logarithm is uniform."""
+    return float(np.exp(rng.uniform(np.log(low), np.log(high))))
+
+
+def noise(rng: Generator, shape: Shape, across: float, down: float | None = None) -> Floats:
+    """Smooth noise of about unit strength whose features are so many pixels across and down."""
+    cells = rng.standard_normal(
+        (int(shape[0] / (down or across)) + 2, int(shape[1] / across) + 2), np.float32
+    )
+    return np.asarray(cv2.resize(cells, shape[::-1], interpolation=cv2.INTER_CUBIC), np.float32)
+
+
+def _tinted(colour: Colour, shade: Floats) -> Floats:
+    return np.asarray(cv2.merge([(1 + shade) * float(channel) for channel in colour]), np.float32)
+
+
+def _grid(shape: Shape) -> tuple[Floats, Floats]:
+    return np.arange(shape[1], dtype=np.float32)[None], np.arange(shape[0], dtype=np.float32)[:, None]
+
+
+def plain(rng: Generator, shape: Shape, unit: float) -> Floats:
+    return _tinted(any_colour(rng), noise(rng, shape, unit * 3) * 0.02 + noise(rng, shape, 2) * 0.008)
+
+
+def felt(rng: Generator, shape: Shape, unit: float) -> Floats:
+    colour = hsv(rng.uniform(0.3, 0.45), rng.uniform(0.5, 0.9), rng.uniform(0.3, 0.6))
+    return _tinted(colour, noise(rng, shape, 1.5) * 0.04 + noise(rng, shape, unit) * 0.02)
+
+
+def carpet(rng: Generator, shape: Shape, unit: float) -> Floats:
+    tuft = max(1.2, unit * spread(rng, 0.03, 0.3))
+    shade = noise(rng, shape, tuft) * spread(rng, 0.04, 0.35) + noise(rng, shape, tuft * 4) * 0.06
+    return _tinted(any_colour(rng), shade)
+
+
+def wood(rng: Generator, shape: Shape, unit: float) -> Floats:
+    x, y = _grid(shape)
+    rings = y / (unit * spread(rng, 0.1, 0.9)) + noise(rng, shape, unit * 8, unit * 2) * rng.uniform(0.2, 1.5)
+    shade = noise(rng, shape, unit * 2, 1.6) * spread(rng, 0.01, 0.09)
+    for _ in range(rng.choice([0, 0, 1, 4])):
+        radius = unit * spread(rng, 0.08, 0.6)
+        knot = ((x - rng.uniform(0, shape[1])) / 1.4) ** 2 + (y - rng.uniform(0, shape[0])) ** 2
+        rings += 4 / (1 + knot / (3 * radius) ** 2)
+        shade -= 0.6 / (1 + (knot / radius**2) ** 2)
+    shade += (rings - np.floor(rings) - 0.5) * spread(rng, 0.03, 0.35)
+    if rng.random() < 0.35:
+        plank = y / (unit * rng.uniform(2, 6))
+        shade += np.sin(np.floor(plank) * 7) * 0.12 - 0.5 * (plank % 1 < 0.02)
+    return _tinted(hsv(rng.uniform(0.04, 0.12), rng.uniform(0.15, 0.8), rng.uniform(0.25, 0.9)), shade)
+
+
+def cloth(rng: Generator, shape: Shape, unit: float) -> Floats:
+    """Weave, stripes or checks."""
+    x, y = _grid(shape)
+    step, sharp = unit * spread(rng, 0.02, 0.5), spread(rng, 1, 10)
+    wrinkle = noise(rng, shape, unit * 3) * 0.4
+    across, down = (np.clip(np.sin(axis / step + wrinkle) * sharp, -1, 1) for axis in (x, y))
+    pattern = (across * down, (across + down) / 2, across, np.minimum(across, down))[rng.integers(4)]
+    share = (pattern + 1) * spread(rng, 0.06, 0.5)
+    return _tinted(any_colour(rng), wrinkle * 0.1 - share) + _tinted(any_colour(rng), share - 1)
+
+
+def dotted(rng: Generator, shape: Shape, unit: float) -> Floats:
+    """Polka dots, pegboards and mesh, often spaced like pips."""
+    x, y = _grid(shape)
+    step = unit * spread(rng, 0.2, 1.5)
+    row = y / step
+    column = x / step + np.floor(row) * float(rng.choice([0, 0.5]))
+    away = np.hypot(column % 1 - 0.5, row % 1 - 0.5)
+    share = np.clip((rng.uniform(0.1, 0.38) - away) * step, 0, 1)
+    return _tinted(any_colour(rng), -share) + _tinted(any_colour(rng), share - 1)
+
+
+def blotched(rng: Generator, shape: Shape, unit: float) -> Floats:
+    """Floral prints, stone and camouflage."""
+    surface = plain(rng, shape, unit)
+    for _ in range(rng.integers(1, 4)):
+        size = unit * spread(rng, 0.12, 1.5)
+        level = noise(rng, shape, size) + 0.3 * noise(rng, shape, max(1.5, size / 3))
+        level = 0.25 - np.abs(level) if rng.random() < 0.35 else level - rng.uniform(0, 1.4)
+        share = np.clip(level * spread(rng, 1, 12), 0, 1)[..., None]
+        surface += share * (np.array(any_colour(rng), np.float32) - surface)
+    return surface
+
+
+def printed(rng: Generator, shape: Shape, unit: float) -> Floats:
+    """Book covers, score sheets and squared paper."""
+    sheet = np.full((*shape, 3), np.array(any_colour(rng)) * 255, np.uint8)
+    if rng.random() < 0.4:
+        step, ink = max(4, int(unit * spread(rng, 0.25, 1.4))), np.array(any_colour(rng)) * 255
+        sheet[::step], sheet[:, ::step] = ink, ink
+    y = 0.0
+    while y < shape[0]:
+        tall = unit * spread(rng, 0.15, 1.6)
+        y += tall * rng.uniform(1.2, 3)
+        text = "".join(rng.choice(list("abcdeghiklmnoooprstu ABDOQR0123456689.:%  "), 50))
+        pen = [channel * 255 for channel in any_colour(rng)]
+        weight = 1 + int(tall * rng.uniform(0, 0.2))
+        cv2.putText(sheet, text, (-9, int(y)), int(rng.integers(8)), tall / 22, pen, weight, cv2.LINE_AA)
+    return sheet.astype(np.float32) / np.float32(255)
+
+
+def keyboard(rng: Generator, shape: Shape, unit: float) -> Floats:
+    key = rng.uniform(10, 60) if rng.random() < 0.7 else rng.uniform(170, 245)
+    ink = rng.uniform(170, 255) if key < 100 else rng.uniform(10, 80)
+    sheet = np.full((*shape, 3), rng.choice([key * 0.3, key * 0.6, 160]), np.uint8)
+    step = int(unit * rng.uniform(0.8, 1.5))
+    gap, inset, size = int(step * rng.uniform(0.08, 0.25)), rng.uniform(0.1, 0.3), rng.uniform(0.25, 0.5)
+    for y in range(0, shape[0], step):
+        for x in range(-int(rng.integers(step)), shape[1], step):
+            corner = (x + step - gap, y + step - gap)
+            cv2.rectangle(sheet, (x, y), corner, [key] * 3, -1)
+            cv2.rectangle(sheet, (x + 1, y + 1), corner, [key * 0.8 + 20] * 3, 1)
+            place = (x + int(step * inset), y + int(step * (inset + size * 0.9)))
+            cv2.putText(
+                sheet, chr(rng.integers(33, 91)), place, 0, step * size / 24, [ink] * 3, 1, cv2.LINE_AA
+            )
+    return sheet.astype(np.float32) / np.float32(255)
+
+
+SURFACES: dict[str, Callable[[Generator, Shape, float], Floats]] = {
+    surface.__name__: surface
+    for surface in (plain, felt, carpet, wood, cloth, dotted, blotched, printed, keyboard)
+}
