@@ -1,0 +1,1 @@
+"""The phone and laptop page. It reaches the game only through the table's loop."""
