@@ -1,0 +1,146 @@
+"""After a game: what the dice gave each player, and what their choices cost.
+
+Every figure is a change in the player's own chance to win, so 0.12 is twelve percentage points.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.games.game import Game, Phase
+from companion.games.log import Log
+from companion.games.moves import Advance, Hits, Keep, Move, Roll, Total, Wild, spell
+from companion.odds.advice import game_result
+from companion.odds.catalogue import solver_for
+from companion.odds.solver import Solver
+
+SMALLEST_SLIP = 0.0001  # of a win: the accuracy of the tables, so a cheaper choice is as good as the best
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A choice that was not the best."""
+
+    player: str
+    turn: int
+    line: int  # its place in ``Log.lines``
+    played: Move
+    best: Move
+    cost: float
+    text: str  # "6 5 3 1: keep 6, not keep 6 5"
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    player: str
+    luck: float  # what their own rolls gave or took
+    skill: float  # what their choices cost: 0 for perfect play, else negative
+    choices: int
+    slips: int  # choices that were not the best
+    entered: float  # from turns entered as a result, in which luck and skill cannot be told apart
+
+
+@dataclass(frozen=True)
+class Review:
+    players: tuple[PlayerReview, ...]  # by seat
+    costliest: Slip | None  # None if every choice was the best
+    exact: bool
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """The review in a few short lines, for the display."""
+        lines = [_summary(player) for player in self.players]
+        if slip := self.costliest:
+            lines += [f"Costliest: {slip.player}, turn {slip.turn}, {_points(-slip.cost)}", slip.text]
+        elif any(player.choices for player in self.players):
+            lines.append("Every choice was the best")
+        return (*lines, "In % of a win" if self.exact else "In % of a win, estimated")
+
+
+@dataclass(frozen=True)
+class _Played:
+    line: int
+    before: Game
+    move: Move
+    after: Game
+
+
+def review(log: Log) -> Review | None:
+    """The game so far, finished or not. None if it has no solver or nobody has played yet.
+
+    Skips, joins, leaving and playing on are neither luck nor skill.
+    """
+    solver = solver_for(log.game)
+    moves = [p for p in _played(log) if isinstance(p.move, Roll | Hits | Keep | Wild | Total | Advance)]
+    if solver is None or not moves:
+        return None
+    players = [PlayerReview(name, 0.0, 0.0, 0, 0, 0.0) for name in log.game.players]
+    slips = []
+    for played in moves:
+        seat = played.before.seat
+        so_far = players[seat]
+        change = _chance(solver, played.before, played.after) - solver.in_turn(played.before)[seat]
+        if isinstance(played.move, Roll | Hits):
+            players[seat] = replace(so_far, luck=so_far.luck + change)
+        elif isinstance(played.move, Total | Advance):
+            players[seat] = replace(so_far, entered=so_far.entered + change)
+        elif change > -SMALLEST_SLIP:
+            players[seat] = replace(so_far, choices=so_far.choices + 1)
+        else:
+            slips.append(_slip(played, solver.best_move(played.before), -change))
+            players[seat] = replace(
+                so_far, skill=so_far.skill + change, choices=so_far.choices + 1, slips=so_far.slips + 1
+            )
+    costliest = max(slips, key=lambda slip: slip.cost, default=None)
+    return Review(tuple(players), costliest, all(solver.exact(played.before) for played in moves))
+
+
+def _played(log: Log) -> Iterator[_Played]:
+    """The moves that stand. Of a player who thinks again before rolling, only the last keep counts."""
+    held = None
+    for number, (before, line, after) in enumerate(log.replay()):
+        if held and isinstance(line.move, Keep) and before.phase is Phase.ROLL:
+            before = held.before
+        elif held:
+            yield held
+        held = _Played(number, before, line.move, after)
+    if held:
+        yield held
+
+
+def _chance(solver: Solver[Any], before: Game, after: Game) -> float:
+    """The mover's chance after a move. It looks no further ahead than ``in_turn(before)`` did, or the gap
+    between a nearer and a farther estimate would pass for luck or skill."""
+    if after.over:
+        return game_result(after)[before.seat]
+    return (solver.in_turn if after.turn == before.turn else solver.between_turns)(after)[before.seat]
+
+
+def _slip(played: _Played, best: Move, cost: float) -> Slip:
+    game = played.before
+    dice = f"{spell(reversed(game.choosable))}: " if game.choosable else ""
+    text = f"{dice}{_words(game, best)}, not {_words(game, played.move)}"
+    return Slip(game.to_play, game.turn, played.line, played.move, best, cost, text)
+
+
+def _words(game: Game, move: Move) -> str:
+    if isinstance(move, Keep):
+        return "keep all" if move.faces == game.choosable else f"keep {spell(reversed(move.faces))}"
+    return f"wild {move.column}" if isinstance(move, Wild) else str(move)
+
+
+def _summary(player: PlayerReview) -> str:
+    parts = [f"luck {_points(player.luck)}"]
+    if player.choices:
+        parts.append(f"skill {_points(player.skill)}")
+    if player.entered:
+        parts.append(f"entered {_points(player.entered)}")
+    return f"{player.player}: {', '.join(parts)}"
+
+
+def _points(change: float) -> str:
+    """Percentage points with their sign, and a decimal only where it is all there is."""
+    points = round(100 * change, 1)
+    if abs(points) >= 1:
+        return f"{points:+.0f}"
+    return f"{points:+.1f}" if points else "0"

@@ -1,0 +1,49 @@
+"""What the coach, the review and the computer player need to know about a game."""
+
+import random
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from companion.games.game import Game
+from companion.games.moves import Move
+
+G_contra = TypeVar("G_contra", bound=Game, contravariant=True)
+
+
+@dataclass(frozen=True)
+class Advice:
+    move: Move | None  # None while a roll is due and there is nothing to choose
+    text: str  # at most 60 characters, for the panel: "Keep 6 6: 71% for 30+, win 54%"
+    detail: str  # a few sentences, for the phone
+    exact: bool  # False if the chance to win is an estimate; the chances within the turn are always exact
+
+
+class Solver(Protocol[G_contra]):
+    """Every method takes a game that is not over. Chances are by seat, with best play by everyone."""
+
+    def exact(self, game: G_contra) -> bool:
+        """Whether the chances are solved, as opposed to estimated."""
+
+    def between_turns(self, game: G_contra) -> tuple[float, ...]:
+        """The chances before a turn starts, without looking into it."""
+
+    def in_turn(self, game: G_contra) -> tuple[float, ...]:
+        """The chances at any point of a turn: the mean of ``between_turns`` over the ways it can end."""
+
+    def best_move(self, game: G_contra) -> Move:
+        """The choice with the highest chance to win. A choice must be due."""
+
+    def easy_move(self, game: G_contra, rng: random.Random) -> Move:
+        """A beginner's choice. A choice must be due."""
+
+    def advise(self, game: G_contra) -> Advice: ...
+
+
+def percent(chance: float, exact: bool = True) -> str:
+    """A chance as players read it: "54%", or "~54%" for an estimate. Only certainty is 0% or 100%."""
+    whole = round(100 * chance)
+    if exact and (whole, round(chance, 9)) in ((0, 0), (100, 1)):
+        return f"{whole}%"
+    if whole in (0, 100):
+        return (">99%" if whole else "<1%") if exact else ("~99%" if whole else "~1%")
+    return f"{whole}%" if exact else f"~{whole}%"
