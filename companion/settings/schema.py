@@ -45,6 +45,7 @@ class ButtonSettings:
 @dataclass(frozen=True)
 class FeedbackSettings:
     led_pin: int | None = 27
+    led_active_low: bool = False  # lit while the pin is low, as on the Display HAT Mini
     buzzer_pin: int | None = 12
     buzzer: str = "passive"  # or "active"
     muted: bool = False
