@@ -1,0 +1,124 @@
+"""Change a line further up the score sheet, and work out what becomes of the lines after it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from companion.games.dice import without
+from companion.games.game import Game, Phase
+from companion.games.log import Correction, Line, Log, Source
+from companion.games.moves import Advance, Hits, IllegalMove, Leave, Move, Roll, Total, Wild, spell
+from companion.games.refit import Closing, Refit
+from companion.games.turns import SEATING, Turn, describe, turns
+
+__all__ = ["Closing", "Proposal", "Turn", "describe", "fix_die", "propose", "turns"]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What a correction would do. Append ``entry`` to the log once ``question`` is answered."""
+
+    entry: Correction
+    misfits: tuple[Line, ...]  # later lines that would be dropped
+    incomplete: tuple[Closing, ...]  # turns that would lack an end, and the one that each gets
+    question: str  # "" when all fits
+
+
+def fix_die(log: Log, line_index: int, old_face: int, new_face: int) -> tuple[int, int, tuple[Move, ...]]:
+    """The ``start``, ``count`` and ``moves`` that change one die of a roll. Raises ``IllegalMove``."""
+    _check_range(log, line_index, 1)
+    line = log.lines[line_index]
+    if not isinstance(line.move, Roll):
+        raise IllegalMove(f"only a roll has dice to fix, and this line is {describe(line)}")
+    if old_face not in line.move.faces:
+        raise IllegalMove(f"there is no {old_face} in the roll {spell(line.move.faces)}")
+    return line_index, 1, (Roll(*without(line.move.faces, [old_face]), new_face),)
+
+
+def propose(log: Log, start: int, count: int, moves: Sequence[Move]) -> Proposal:
+    """Put ``moves`` in place of ``count`` lines from ``start``.
+
+    Raises ``IllegalMove`` if the moves themselves do not fit there.
+    """
+    _check_range(log, start, count)
+    if not count and not moves:
+        raise IllegalMove("a correction must change at least one line")
+    history = list(log.replay())
+    end = _end_of_result(log.lines, start, start + count, moves)
+    refit = Refit(history[start][0] if start < len(history) else log.game, log.lines[:start], history[end:])
+    for move, origin in _with_origins(log.lines[start:end], moves):
+        refit.write(move, origin)
+    refit.follow()
+    return Proposal(
+        Correction(start, tuple(refit.lines[start:])),
+        tuple(refit.misfits),
+        tuple(refit.closings),
+        _question(log, refit.game, refit.misfits, refit.closings),
+    )
+
+
+def _check_range(log: Log, start: int, count: int) -> None:
+    if start < 0 or count < 0 or start + count > len(log.lines):
+        raise IllegalMove(f"the score sheet has no such line: it has {len(log.lines)}")
+
+
+def _end_of_result(lines: Sequence[Line], start: int, end: int, moves: Sequence[Move]) -> int:
+    """A result stands for all the dice that led to it, so it replaces those beyond ``end`` too."""
+    phases = set()
+    for move in moves:
+        if isinstance(move, Total | Advance):
+            phases |= {Phase.ROLL, Phase.CHOICE}
+        elif isinstance(move, Hits):
+            phases.add(Phase.ATTACK)
+        elif isinstance(move, Wild) and phases:
+            phases.add(Phase.WILD)
+    while start < end < len(lines) and lines[end].turn == lines[end - 1].turn and lines[end].phase in phases:
+        end += 1
+    return end
+
+
+def _with_origins(replaced: Sequence[Line], moves: Sequence[Move]) -> Iterator[tuple[Move, Line | None]]:
+    """The moves to write, each with the line whose source and camera reading it inherits."""
+    seating = [line for line in replaced if isinstance(line.move, SEATING) and line.move not in moves]
+    if all(isinstance(line.move, SEATING) for line in replaced):
+        seating = []  # they are what is being corrected
+    # Whoever came or went during a replaced turn still does, and its own player leaves after playing it.
+    after = [line for line in seating if line.move == Leave(line.player)]
+    yield from ((line.move, line) for line in seating if line not in after)
+    rolls = (line for line in replaced if isinstance(line.move, Roll))
+    for move in moves:
+        origin = next(rolls, None) if isinstance(move, Roll) else None
+        if origin and origin.source is Source.CAMERA and origin.read is None:
+            origin = replace(origin, read=origin.move.faces if isinstance(origin.move, Roll) else None)
+        yield move, origin
+    yield from ((line.move, line) for line in after)
+
+
+def _question(log: Log, game: Game, misfits: Sequence[Line], closings: Sequence[Closing]) -> str:
+    lost = [turn for turn in turns(log) if all(line in misfits for line in turn.lines)]
+    in_lost_turns = {line for turn in lost for line in turn.lines}
+    single = (line for line in misfits if line not in in_lost_turns)
+    sentences = [
+        (number, f"In {player}'s turn {number}, drop {', '.join(map(describe, lines))}.")
+        for (player, number), lines in groupby(single, key=lambda line: (line.player, line.turn))
+    ]
+    sentences += [(closing.turn, f"{closing.words}.") for closing in closings]
+    if lost:
+        sentences.append((lost[0].number, _lost_turns(game, lost)))
+    if not sentences:
+        return ""
+    return " ".join(words for _, words in sorted(sentences, key=lambda pair: pair[0])) + " Go ahead?"
+
+
+def _lost_turns(game: Game, lost: Sequence[Turn]) -> str:
+    numbers = [turn.number for turn in lost]
+    if len(lost) == 1:
+        which = f"{lost[0].player}'s turn {numbers[0]}"
+    elif len(lost) > 2 and numbers[-1] - numbers[0] == len(lost) - 1:
+        which = f"turns {numbers[0]} to {numbers[-1]}"
+    else:
+        which = f"turns {', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"
+    if game.over:
+        return f"The game is then won by {' and '.join(game.winners)}: drop {which}."
+    players = " and ".join(dict.fromkeys(turn.player for turn in lost))
+    return f"{players} could not have played then: drop {which}."
