@@ -1,0 +1,67 @@
+"""Quick checks of the units and scripts. systemd/test-in-debian.sh runs them for real."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.devices.power import REQUEST_VARIABLE
+from tests.programs import run_program
+
+ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "systemd"
+UNITS = sorted(FOLDER.glob("dice-companion*"))
+PROGRAM = "/opt/dice-companion/current/bin/companion"
+
+
+def values(key, unit="dice-companion.service"):
+    return re.findall(rf"^{key}=(.*)$", (FOLDER / unit).read_text(), re.M)
+
+
+def verify(folder, change=lambda text: text):
+    for unit in UNITS:
+        # verify insists that the program exists.
+        (folder / unit.name).write_text(change(unit.read_text().replace(PROGRAM, sys.executable)))
+    units = [folder / unit.name for unit in UNITS]
+    return run_program("systemd-analyze", "verify", "--man=no", "--recursive-errors=no", *units)
+
+
+def test_systemd_accepts_the_units(tmp_path):
+    result = verify(tmp_path)
+    assert result.returncode == 0, result.stderr
+
+
+def test_systemd_would_notice_a_misspelt_key(tmp_path):
+    assert verify(tmp_path, lambda text: text.replace("WatchdogSec", "WatchdogSek")).returncode != 0
+
+
+def test_shellcheck_accepts_the_scripts():
+    result = run_program("shellcheck", "-x", FOLDER / "companion", *FOLDER.rglob("*.sh"), cwd=ROOT)
+    assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.parametrize(
+    "key", ["PrivateDevices", "DevicePolicy", "DeviceAllow", "ProtectClock", "ProcSubset"]
+)
+def test_no_hardening_hides_the_devices(key):
+    assert values(key) == []
+
+
+def test_the_shutdown_request_is_left_where_it_is_watched_for():
+    [watched] = values("PathExists", "dice-companion-shutdown.path")
+    assert f"{REQUEST_VARIABLE}={watched}" in values("Environment")
+    assert Path(watched).parent == Path("/run", *values("RuntimeDirectory"))
+
+
+@pytest.mark.parametrize(
+    ("command", "as_service"),
+    [("doctor", True), ("history", True), ("read", False), ("history --data x", False), ("doctor -h", False)],
+)
+def test_the_installed_command_takes_the_services_user_only_for_its_data(command, as_service, tmp_path):
+    (tmp_path / "sudo").write_text('#!/bin/sh\nprintf "%s\\n" sudo "$@"')
+    (tmp_path / "sudo").chmod(0o755)
+    (tmp_path / "companion").write_text((FOLDER / "companion").read_text().replace(PROGRAM, "/bin/echo"))
+    result = run_program("/bin/sh", tmp_path / "companion", *command.split(), env={"PATH": str(tmp_path)})
+    assert result.stdout.startswith("sudo\n-u\ndice-companion\n") == as_service
+    assert result.stdout.split()[-len(command.split()) :] == command.split()
