@@ -20,6 +20,7 @@ class Command(Enum):
     DISCARD = "discard"  # forget the draft
     ACCEPT = "accept"  # take the dice that lie there as a fresh roll
     HINT = "hint"
+    REVIEW = "review"
     COACH = "coach"  # on or off
     MUTE = "mute"  # on or off
     REMATCH = "rematch"

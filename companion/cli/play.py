@@ -1,0 +1,93 @@
+"""``companion play``: start or resume a game, live or from a script."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.games.catalogue import GAMES, Level, Setup
+from companion.games.game import spell_value
+from companion.settings.file import load_settings
+from companion.store.folder import default_folder
+
+HELP = "Play a game. With no game named, take up the last unfinished one."
+
+
+def _house_rules() -> str:
+    def values(rule_values: Sequence[bool | int | str]) -> str:
+        if isinstance(rule_values, range):
+            return f"{rule_values[0]}..{rule_values[-1]}"
+        return "|".join(map(spell_value, rule_values))
+
+    return "; ".join(
+        f"{name}: {', '.join(f'{rule.name}={values(rule.values)}' for rule in game.rules_type.house_rules())}"
+        for name, game in GAMES.items()
+    )
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "game",
+        nargs="?",
+        type=str.lower,
+        choices=GAMES,
+        help="start a new game; an unfinished one stays stored",
+    )
+    add("--players", metavar="A,B,C", help="in seating order (default: those who played last)")
+    add(
+        "--first", metavar="NAME", help="who starts (default: in Thirty the first player, in scouting by lot)"
+    )
+    add("--rule", metavar="NAME=VALUE", action="append", default=[], help=f"a house rule. {_house_rules()}")
+    add("--computer", type=str.lower, choices=[*map(str, Level)], help="seat a computer player last")
+    add(
+        "--camera",
+        metavar="SOURCE",
+        help="pi, a webcam's number or path, a video, a folder of pictures, or none",
+    )
+    add("--web", metavar="[HOST:]PORT", help="where to serve the phone page, or off (default: the settings)")
+    add("--script", metavar="FILE", help="play these lines (- is standard input), opening no device or port")
+    add("--record", metavar="FOLDER", type=Path, help="save the frames and presses, for a bug report")
+    add("--data", metavar="FOLDER", type=Path, help="where games are stored (default: your data folder)")
+    add(
+        "--config", metavar="FILE", type=Path, help="the settings (default: settings.toml in the data folder)"
+    )
+    add("--json", action="store_true", help="print the committed state as one JSON object a line")
+    parser.epilog = (
+        "In a terminal, space is a tap of the button and Enter a hold. You can also type the lines of a script: "
+        "roll 6 6 5 2 3 4, keep 6 6, keep all, wild 3, undo, redo, hint, play-on, rematch; or, to stand in for "
+        "the camera, throw, add, take and slide with their dice, photo FILE, tap and hold."
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = (args.data or default_folder()).expanduser().absolute()
+    settings = load_settings(args.config, folder)
+    if args.game is None and (args.players is not None or args.first or args.rule or args.computer):
+        raise CompanionError(f"--players, --first, --rule and --computer need a game: {' or '.join(GAMES)}")
+    if args.script is not None:
+        from companion.cli.scripted import play_script
+
+        if args.record:
+            raise CompanionError("--record saves a camera's frames, and a script has none")
+        return play_script(args, folder, settings)
+    from companion.cli.live import play_live
+
+    return play_live(args, folder, settings)
+
+
+def setup_from(args: argparse.Namespace, known: Sequence[str]) -> Setup:
+    """The new game that the arguments ask for. ``known`` are the names to fall back on."""
+    computers = {"Computer": Level(args.computer)} if args.computer else {}
+    if args.players is None:
+        people = [*dict.fromkeys([*known, "Player 1", "Player 2"])][: 2 - len(computers)]
+    else:
+        people = re.split("[,，]", args.players)
+    rules = {}
+    for rule in args.rule:
+        name, equals, value = rule.partition("=")
+        if not equals:
+            raise CompanionError(f"a house rule is written NAME=VALUE, not {rule!r}")
+        rules[name] = value
+    return Setup(args.game, (*people, *computers), args.first, rules, computers)

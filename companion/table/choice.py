@@ -1,0 +1,142 @@
+"""Which dice a player kept, worked out from how the roll was handled. Nothing here guesses: it asks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+from companion.games.dice import Faces, handfuls, holds, ordered, without
+from companion.games.game import Phase
+from companion.table.area import Area
+from companion.table.prompts import prompts_for
+from companion.table.trail import Trail
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The dice kept: decided, or the answers to offer, likeliest first. With neither, nothing fits."""
+
+    keep: Faces | None = None
+    options: tuple[Faces, ...] = ()
+
+
+class Handling:
+    """The dice of a choice in groups of faces, by what was done with them."""
+
+    def __init__(self, trail: Trail, area: Area) -> None:
+        self._trail = trail
+        self._game = trail.game
+        self._prompts = prompts_for(trail.game)
+        self._hand = trail.game.choosable
+        self._lots = [area.faces(lot) for lot in trail.lots]
+        self._unmoved = area.faces(trail.roll - trail.moved)
+        self._slid = area.faces(trail.moved & trail.lying)
+        self._beside = area.faces(trail.keepers & trail.lying)  # earlier keepers that still lie
+        self._hidden = without(self._hand, area.faces(trail.roll | trail.keepers))  # and those out of view
+
+    def before_throw(self) -> Verdict:
+        """The choice that the dice show so far. It is empty while no die of the roll has been moved."""
+        lots = self._lots
+        if not lots or (self._slid == lots[0] and len(lots) == 1 and not self._unmoved):
+            return Verdict()
+        if self._unmoved:
+            groups = [self._with(*lots), self._with(self._unmoved)]
+            if (keep := self._sensible(*groups)) is not None:
+                return Verdict(keep)
+            return self._ask([*groups, *([self._with(self._slid)] if self._slid else [])])
+        if self._slid and len(self._slid) < sum(map(len, lots)):
+            return Verdict(self._with(self._slid))
+        if len(lots) == 1:
+            return self._scooped(lots[0])
+        groups = [self._with(*lots[:-1]), self._with(lots[-1])]
+        keep = self._sensible(*groups)
+        return Verdict(options=(*(self._ask(groups).options if keep is None else [keep]), self._hand))
+
+    def _scooped(self, lot: Faces) -> Verdict:
+        if not self._beside:
+            return Verdict(self._hand)
+        earlier = self._with()
+        worth = self._worth(self._hand)
+        all_score = all(self._worth(without(self._hand, [face])) < worth for face in lot)
+        if all_score and worth < len(self._hand):
+            # They may be new keepers, lifted so as to roll an earlier keeper again.
+            return Verdict(options=(ordered(self._hidden + lot), earlier, self._hand))
+        return Verdict(earlier)
+
+    def by_throw(self, thrown: int) -> Verdict:
+        """The choice that a fresh throw of fewer than all the dice settles."""
+        size = len(self._hand) - thrown
+        if size < 1:
+            return Verdict()
+        tapped = self._game.aside if self._game.phase is not Phase.CHOICE else None
+        lying = ordered(self._unmoved + self._slid + self._beside)
+        agrees = tapped is not None and (self._trail.chosen or len(lying) > size or holds(tapped, lying))
+        if tapped is not None and len(tapped) == size and agrees:
+            return Verdict(tapped)
+        if not self._trail.roll:
+            return self._only(handfuls(self._hand, size))
+        if len(lying) > size:
+            return self._ask(handfuls(self._hand, size)) if self._lots else Verdict()
+        if self._unmoved or self._slid or (lying and len(self._with()) == size):
+            return self._by_lying(lying, size)
+        verdict = self._by_number(size)
+        if tapped is not None and len(tapped) > size and verdict.keep is not None:
+            # The extra dice may as well be some of those that the tap set aside.
+            return self._only([verdict.keep, *handfuls(tapped, size)])
+        return verdict
+
+    def _by_lying(self, lying: Faces, size: int) -> Verdict:
+        if (unseen := size - len(lying)) <= len(self._hidden):
+            return self._only(ordered(lying + some) for some in handfuls(self._hidden, unseen))
+        # Too few were thrown: a die fell off the table, or more keepers were lifted out.
+        taken = [
+            lot for ids, lot in zip(self._trail.lots, self._lots, strict=True) if not ids & self._trail.lying
+        ]
+        return self._ask(keep for keep in self._unions(taken, lying + self._hidden) if len(keep) == size)
+
+    def _by_number(self, size: int) -> Verdict:
+        """All the roll has left the area, so only the lots and the number thrown tell what was kept."""
+        lots = self._lots
+        ends = [part for cut in range(len(lots) + 1) for part in (lots[:cut], lots[cut:])]
+        fitting = list(dict.fromkeys(keep for part in ends if len(keep := self._with(*part)) == size))
+        # A last lot of one die may be the end of lifting one by one rather than the handful to throw.
+        handful_last = len(lots) <= 2 or len(lots[-1]) > 1
+        lifted = without(self._with(*lots[:-1]), self._hidden)
+        if self._hidden and handful_last and 0 <= size - len(lifted) <= len(self._hidden):
+            keeps = [ordered(lifted + some) for some in handfuls(self._hidden, size - len(lifted))]
+            best = max(map(self._worth, keeps))
+            return self._only([*keeps, *(keep for keep in fitting if self._worth(keep) > best)])
+        if len(lots) <= 2 and fitting:
+            sensible = self._sensible(fitting[0], fitting[-1])
+            return self._ask(fitting) if sensible is None else Verdict(sensible)
+        obvious = [keep for keep in fitting if self._prompts.obvious(self._game, keep)]
+        if len(obvious) == 1:
+            return Verdict(obvious[0])
+        if handful_last and (first := self._with(*lots[:-1])) in fitting and len(lots) > 2:
+            return Verdict(first)
+        others = self._only(handfuls(self._hand, size))
+        likelier = self._ask(fitting).options
+        return Verdict(others.keep, tuple(dict.fromkeys((*likelier, *others.options))))
+
+    def _with(self, *groups: Faces) -> Faces:
+        """These dice and the earlier keepers."""
+        return ordered(sum(groups, self._hidden + self._beside))
+
+    @staticmethod
+    def _unions(lots: list[Faces], base: Faces) -> list[Faces]:
+        return [ordered(sum(some, base)) for n in range(len(lots) + 1) for some in combinations(lots, n)]
+
+    def _worth(self, keep: Faces) -> float:
+        return self._prompts.worth(self._game, keep)
+
+    def _sensible(self, one: Faces, other: Faces) -> Faces | None:
+        if one == other:
+            return one
+        first, second = (self._prompts.sensible(self._game, *pair) for pair in ((one, other), (other, one)))
+        return None if first == second else one if first else other
+
+    def _ask(self, keeps: Iterable[Faces]) -> Verdict:
+        return Verdict(options=tuple(sorted(dict.fromkeys(keeps), key=lambda keep: -self._worth(keep))))
+
+    def _only(self, keeps: Iterable[Faces]) -> Verdict:
+        verdict = self._ask(keeps)
+        return Verdict(verdict.options[0]) if len(verdict.options) == 1 else verdict

@@ -1,0 +1,1 @@
+"""The lists behind a hold of the button."""

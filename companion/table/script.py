@@ -1,0 +1,183 @@
+"""The words of scripts and of the terminal: what a camera and a button would notice, and actions."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from itertools import count
+
+from companion.errors import CompanionError
+from companion.games.moves import Keep, PlayOn, Roll, Wild
+from companion.table.actions import Action, Command, Press
+from companion.table.table import Table
+from companion.vision.sighting import SeenDie, Sighting
+
+MOST_DICE = 30  # in the area: the reader's own limit
+FIRST_ID = 10**9  # far from those of a real camera, which may be watching too
+LINE_SECONDS = 5.0  # each line happens well after the one before
+SINGLE_WORDS: dict[str, Action] = {
+    "tap": Press.TAP,
+    "hold": Press.HOLD,
+    "undo": Command.UNDO,
+    "redo": Command.REDO,
+    "hint": Command.HINT,
+    "rematch": Command.REMATCH,
+    "play-on": PlayOn(),
+}
+WORDS = ("throw", "add", "take", "slide", "photo", "roll", "keep", "wild", *SINGLE_WORDS)
+Photographer = Callable[[str], Sighting]  # a picture's name to its dice, whose ids do not matter
+
+
+class BadLine(CompanionError):
+    """A line that cannot be understood."""
+
+
+@dataclass(frozen=True)
+class Handle:
+    """Dice are thrown, added, taken or slid. ``faces`` is None for all that lie there."""
+
+    verb: str
+    faces: tuple[int, ...] | None
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+
+
+def parse(line: str) -> Action | Handle | Picture | None:
+    """None for a blank line or a comment."""
+    first, *rest = line.split(None, 1) or [""]
+    if first.lower() == "photo":
+        return Picture(_file_name("".join(rest)))
+    verb, *words = line.partition("#")[0].lower().replace(",", " ").split() or [""]
+    if not verb:
+        return None
+    if verb in SINGLE_WORDS:
+        if words:
+            raise BadLine(f"{verb} stands alone on its line")
+        return SINGLE_WORDS[verb]
+    match verb, words:
+        case "keep", ["all"]:
+            return Command.KEEP_ALL
+        case "keep", ["none"]:
+            return Keep()
+        case "keep", _:
+            return Keep(*_faces(verb, words))
+        case "roll", _:
+            return Roll(*_faces(verb, words))
+        case "wild", [column] if column.isascii() and column.isdigit() and len(column) < 4:
+            return Wild(int(column))
+        case "wild", _:
+            raise BadLine("wild takes one column, such as: wild 3")
+        case "take" | "slide", ["all"]:
+            return Handle(verb, None)
+        case "throw" | "add" | "take" | "slide", _:
+            return Handle(verb, _faces(verb, words))
+    near = get_close_matches(verb, WORDS, n=1)
+    advice = f"did you mean {near[0]}?" if near else f"the words are {', '.join(WORDS)}"
+    raise BadLine(f"{verb[:20]!r} is not a word here: {advice}")
+
+
+def _faces(verb: str, words: Sequence[str]) -> tuple[int, ...]:
+    if not words:
+        raise BadLine(f"{verb} needs dice, such as: {verb} 6 6")
+    if len(words) > MOST_DICE:
+        raise BadLine(f"a line holds at most {MOST_DICE} dice")
+    for word in words:
+        if word not in tuple("123456"):
+            raise BadLine(f"a die is a number from 1 to 6, with spaces between dice, not {word[:20]!r}")
+    return tuple(int(word) for word in words)
+
+
+def _file_name(text: str) -> str:
+    """A name may hold spaces and #. A comment after it starts with a space; quotes keep even that."""
+    text = text.strip()
+    if text[:1] in ("'", '"') and text[0] in text[1:]:
+        name = text[1 : text.index(text[0], 1)]
+    else:
+        name = f" {text}".replace("\t", " ").partition(" #")[0].strip()
+    if not name:
+        raise BadLine("photo needs a file, such as: photo rolls/7.jpg")
+    return name
+
+
+class Tray:
+    """An imagined roll area, which makes the sightings that a camera would."""
+
+    def __init__(self, photographer: Photographer) -> None:
+        self._photographer = photographer
+        self._ids = count(FIRST_ID)
+        self.sighting = Sighting()
+
+    def handle(self, line: Handle | Picture) -> Iterator[Sighting]:
+        if isinstance(line, Picture):
+            seen = self._photographer(line.name)
+            yield self._leave(())
+            yield self._leave(self._landing(seen.dice), seen)
+            return
+        if line.verb == "throw":
+            yield self._leave(())
+        lying = self.sighting.dice
+        if line.verb in ("throw", "add"):
+            if len(lying) + len(line.faces or ()) > MOST_DICE:
+                raise BadLine(f"the area holds at most {MOST_DICE} dice")
+            yield self._leave((*lying, *self._landing([SeenDie(0, face) for face in line.faces or ()])))
+        elif line.verb == "take":
+            chosen = self._newest(line)
+            yield self._leave([die for die in lying if die not in chosen])
+        else:
+            chosen = self._newest(line)
+            yield self._leave([replace(die, slid=True) if die in chosen else die for die in lying])
+
+    def _landing(self, dice: Sequence[SeenDie]) -> list[SeenDie]:
+        return [replace(die, id=next(self._ids)) for die in dice]
+
+    def _newest(self, line: Handle) -> list[SeenDie]:
+        # A second "slide 6" means another 6, while there is one.
+        free = sorted(self.sighting.dice, key=lambda die: (line.verb == "slide" and die.slid, -die.id))
+        if line.faces is None:
+            return free
+        chosen = []
+        for face in line.faces:
+            die = next((die for die in free if die.face == face and die not in chosen), None)
+            if die is None:
+                lying = " ".join(str(die.face or "symbol") for die in self.sighting.dice) or "nothing"
+                raise BadLine(f"cannot {line.verb} a {face}: the area holds {lying}")
+            chosen.append(die)
+        return chosen
+
+    def _leave(self, dice: Sequence[SeenDie], like: Sighting | None = None) -> Sighting:
+        self.sighting = replace(like or Sighting(), dice=tuple(dice))
+        return self.sighting
+
+
+class ScriptPlayer:
+    """Plays lines at a table, with no thread and no clock."""
+
+    def __init__(self, table: Table, photographer: Photographer) -> None:
+        self._table = table
+        self._tray = Tray(photographer)
+        self._now = 0.0
+        table.see(self._tray.sighting)
+        self._wait()
+
+    def play(self, line: str) -> bool:
+        """False for a blank line or a comment. Raises ``BadLine``."""
+        parsed = parse(line)
+        if isinstance(parsed, Handle | Picture):
+            for sighting in self._tray.handle(parsed):
+                self._table.see(sighting)
+        elif parsed is None:
+            return False
+        else:
+            self._table.act(parsed)
+        self._wait()
+        return True
+
+    def _wait(self) -> None:
+        """Let time pass, for as long as the computer has moves to make."""
+        while True:
+            self._now += LINE_SECONDS
+            self._table.tick(self._now)
+            if not self._table.computer_playing:
+                return
