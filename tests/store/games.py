@@ -2,9 +2,10 @@
 
 import random
 
-from companion.games.catalogue import Setup
-from companion.games.log import Line, Log, Source, Step
-from companion.games.moves import Keep, Roll
+from companion.games.catalogue import Level, Setup
+from companion.games.corrections import fix_die, propose
+from companion.games.log import Line, Log, Redo, Source, Step, Symbol, Undo
+from companion.games.moves import Advance, Hits, Join, Keep, Leave, PlayOn, Roll, Skip, Total, Wild
 
 WORKED_TURN = (
     Roll(6, 6, 5, 2, 3, 4), Keep(6, 6), Roll(4, 1, 1, 2), Keep(4), Roll(6, 5, 1), Keep(6), Roll(5, 2),
@@ -38,3 +39,33 @@ def random_move(game, rng: random.Random):
     if game.dice_due:
         return Roll(*rng.choices(range(1, 7), (1, 1, 1, 2, 4, 6), k=game.dice_due))
     return rng.choice(game.legal_moves())
+
+
+def saved(store, log):
+    """Store a log step by step, as the table does. Returns its id."""
+    growing = Log.start(log.setup)
+    game_id = store.begin(growing)
+    for entry in log.entries:
+        growing = growing.append(entry)
+        assert store.save(game_id, growing)
+    return game_id
+
+
+def won_by(winner, loser):
+    return thirty(Total(30), Total(6), players=(winner, loser), limit=5)
+
+
+def folder_contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def every_kind_of_entry():
+    """Two logs that hold every move, entry and field between them."""
+    log = Log.start(Setup("thirty", ("Ann", "Bö"), "Ann", {"limit": 10}, {"Bö": Level.EASY}))
+    log = seen(log.append(Symbol(6)), (6, 6, 5, 2, 3, 3), unsure=True)
+    log = play(log, *WORKED_TURN[1:], Join("Cy"))
+    log = play(log, Roll(1, 1, 1, 1, 1, 1), Total(28), source=Source.COMPUTER).append(Undo()).append(Redo())
+    log = log.append(propose(log, *fix_die(log, 0, 3, 4)).entry)
+    log = play(log, Skip(), Total(32), Hits(3), PlayOn(), Leave("Cy"))
+    bust = (Roll(2, 2, 4, 4, 6), Keep(6), Roll(1, 2, 4, 4))
+    return log, scouting(Roll(3, 4, 5, 6, 6), Wild(3), Wild(3), *bust, Advance((1, 2, 3)), triples=True)
