@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.games.game import Game
 from companion.odds.catalogue import solver_for
 from companion.odds.solver import Advice as Advice
+from companion.odds.solver import game_result
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,6 @@ def win_chances(game: Game) -> Odds | None:
     if game.over:
         return Odds(game_result(game), exact=True)
     return Odds(solver.in_turn(game), solver.exact(game))
-
-
-def game_result(game: Game) -> tuple[float, ...]:
-    return tuple((player in game.winners) / len(game.winners) for player in game.players)
 
 
 def advise(game: Game) -> Advice | None:

@@ -5,14 +5,13 @@ Every figure is a change in the player's own chance to win, so 0.12 is twelve pe
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from companion.games.game import Game, Phase
 from companion.games.log import Log
-from companion.games.moves import Advance, Hits, Keep, Move, Roll, Total, Wild, spell
-from companion.odds.advice import game_result
+from companion.games.moves import Advance, Hits, Keep, Move, Roll, Total, Wild
 from companion.odds.catalogue import solver_for
-from companion.odds.solver import Solver
+from companion.odds.solver import gain
+from companion.odds.wording import high_first
 
 SMALLEST_SLIP = 0.0001  # of a win: the accuracy of the tables, so a cheaper choice is as good as the best
 
@@ -79,7 +78,7 @@ def review(log: Log) -> Review | None:
     for played in moves:
         seat = played.before.seat
         so_far = players[seat]
-        change = _chance(solver, played.before, played.after) - solver.in_turn(played.before)[seat]
+        change = gain(solver, played.before, played.after, seat)
         if isinstance(played.move, Roll | Hits):
             players[seat] = replace(so_far, luck=so_far.luck + change)
         elif isinstance(played.move, Total | Advance):
@@ -108,24 +107,16 @@ def _played(log: Log) -> Iterator[_Played]:
         yield held
 
 
-def _chance(solver: Solver[Any], before: Game, after: Game) -> float:
-    """The mover's chance after a move. It looks no further ahead than ``in_turn(before)`` did, or the gap
-    between a nearer and a farther estimate would pass for luck or skill."""
-    if after.over:
-        return game_result(after)[before.seat]
-    return (solver.in_turn if after.turn == before.turn else solver.between_turns)(after)[before.seat]
-
-
 def _slip(played: _Played, best: Move, cost: float) -> Slip:
     game = played.before
-    dice = f"{spell(reversed(game.choosable))}: " if game.choosable else ""
+    dice = f"{high_first(game.choosable)}: " if game.choosable else ""
     text = f"{dice}{_words(game, best)}, not {_words(game, played.move)}"
     return Slip(game.to_play, game.turn, played.line, played.move, best, cost, text)
 
 
 def _words(game: Game, move: Move) -> str:
     if isinstance(move, Keep):
-        return "keep all" if move.faces == game.choosable else f"keep {spell(reversed(move.faces))}"
+        return "keep all" if move.faces == game.choosable else f"keep {high_first(move.faces)}"
     return f"wild {move.column}" if isinstance(move, Wild) else str(move)
 
 

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from companion.games.game import Game
 from companion.games.moves import Move
@@ -39,11 +39,19 @@ class Solver(Protocol[G_contra]):
     def advise(self, game: G_contra) -> Advice: ...
 
 
-def percent(chance: float, exact: bool = True) -> str:
-    """A chance as players read it: "54%", or "~54%" for an estimate. Only certainty is 0% or 100%."""
-    whole = round(100 * chance)
-    if exact and (whole, round(chance, 9)) in ((0, 0), (100, 1)):
-        return f"{whole}%"
-    if whole in (0, 100):
-        return (">99%" if whole else "<1%") if exact else ("~99%" if whole else "~1%")
-    return f"{whole}%" if exact else f"~{whole}%"
+def game_result(game: Game) -> tuple[float, ...]:
+    """The chances once the game is over. A shared win is split evenly."""
+    return tuple((player in game.winners) / len(game.winners) for player in game.players)
+
+
+def gain(solver: Solver[Any], before: Game, after: Game, seat: int) -> float:
+    """What one move did to a player's chance to win.
+
+    Both sides look to the end of the same turn, or the gap between a nearer and a farther estimate would pass
+    for luck or skill. So a roll gains nothing on average, and the best choice gains exactly nothing.
+    """
+    if after.over:
+        chances = game_result(after)
+    else:
+        chances = solver.in_turn(after) if after.turn == before.turn else solver.between_turns(after)
+    return chances[seat] - solver.in_turn(before)[seat]

@@ -1,0 +1,1 @@
+"""Solves both games afresh and writes the tables: ``python -m companion.odds.rebuild``."""
