@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.store import files, rescue
-from companion.store.faults import FAULTS, is_damage
+from companion.store.faults import FAULTS, is_busy, is_damage
 
 CHECK_AT_ONCE = 512 * 1024  # bytes: a file this small is checked in less time than one commit takes
 CHECK_LATER = 60.0  # seconds after opening at which a larger file is checked, once start-up has left the card
@@ -62,6 +62,12 @@ class Database:
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
         """One transaction, on disk when this returns."""
+        try:
+            return self._mending(lambda: self._commit(change))
+        except sqlite3.OperationalError as error:
+            if is_busy(error):
+                raise
+        # Closing the connection has emptied the -wal file, which on a full disk often makes room.
         return self._mending(lambda: self._commit(change))
 
     def _commit(self, change: Callable[[sqlite3.Connection], T]) -> T:

@@ -37,6 +37,10 @@ def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def is_busy(error: Exception) -> bool:
+    return isinstance(error, FolderInUse) or _code(error) == sqlite3.SQLITE_BUSY
+
+
 def is_damage(error: Exception) -> bool:
     # Our statements are sound, so a missing column or a broken constraint is the file's doing.
     codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
@@ -46,7 +50,7 @@ def is_damage(error: Exception) -> bool:
 def cause(error: Exception, folder: Path) -> str:
     if isinstance(error, NewerFile):
         return "the file is from a newer version"
-    if isinstance(error, FolderInUse) or _code(error) == sqlite3.SQLITE_BUSY:
+    if is_busy(error):
         return "another program has the file"
     number = getattr(error, "errno", None)
     if number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or _code(error) == sqlite3.SQLITE_FULL:

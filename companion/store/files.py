@@ -146,6 +146,8 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA journal_mode = WAL")
         schema.migrate(db)
+        # SQLite opens a read-only file without a word. This tells of it before the first step is lost.
+        db.executescript("BEGIN; DELETE FROM rescue WHERE 0; ROLLBACK")
     except sqlite3.Error:
         db.close()
         raise

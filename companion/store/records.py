@@ -101,7 +101,7 @@ def entry_rows(db: sqlite3.Connection, game_id: int, record: Record) -> list[tup
     """Raises ``DamagedGame`` unless all are there, each as it was written."""
     sql = "SELECT number, entry, checksum FROM entries WHERE game_id = ? ORDER BY number"
     rows = db.execute(sql, (game_id,)).fetchall()
-    sound = all(check == checksum(record.uuid, at, text) for at, (_, text, check) in enumerate(rows))
+    sound = all(check == checksum(at, text) for at, (_, text, check) in enumerate(rows))
     if not sound or len(rows) != record.entries:
         raise DamagedGame(game_id)
     return rows
@@ -118,9 +118,9 @@ def load(db: sqlite3.Connection, game_id: int) -> tuple[Record, Log] | None:
         raise DamagedGame(game_id) from None
 
 
-def new_entry_rows(uuid: str, entries: Iterable[Entry], first: int) -> list[tuple[int, str, int]]:
+def new_entry_rows(entries: Iterable[Entry], first: int) -> list[tuple[int, str, int]]:
     texts = enumerate((dump(encode(entry)) for entry in entries), first)
-    return [(number, text, checksum(uuid, number, text)) for number, text in texts]
+    return [(number, text, checksum(number, text)) for number, text in texts]
 
 
 def write(

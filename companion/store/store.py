@@ -221,7 +221,7 @@ class Store:
                 self._database.write(lambda db: self._write(db, tonight))
             except FAULTS as error:
                 self._fault = f"Not saved: {cause(error, self._database.folder)}"
-                return False
+                return not behind
             self._fault = ""
         self._held = dict(list(self._held.items())[-1:])
         for held in self._held.values():
@@ -250,7 +250,7 @@ def _write_game(db: sqlite3.Connection, game_id: int, held: _Held) -> None:
         records.seat_players(db, record, taken_up)
     done = stored.entries if stored else 0
     if not stored or done < record.entries:
-        rows = records.new_entry_rows(record.uuid, held.log.entries[done:], done)
+        rows = records.new_entry_rows(held.log.entries[done:], done)
         records.write(db, game_id, record, rows, stored, taken_up)
 
 
