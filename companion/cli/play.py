@@ -55,8 +55,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--json", action="store_true", help="print the committed state as one JSON object a line")
     parser.epilog = (
-        "In a terminal, space is a tap of the button and Enter a hold. You can also type the lines of a script: "
-        "roll 6 6 5 2 3 4, keep 6 6, keep all, wild 3, undo, redo, hint, play-on, rematch; or, to stand in for "
+        "In a terminal, space is a tap of the button and Enter a hold. You can also type a script's lines: "
+        "roll 6 6 5 2 3 4, keep 6 6, keep all, wild 3, undo, redo, hint, play-on, rematch; or, in place of "
         "the camera, throw, add, take and slide with their dice, photo FILE, tap and hold."
     )
 

@@ -114,5 +114,5 @@ def _lines(source: BinaryIO, name: str) -> Iterator[tuple[int, str]]:
             return
         if len(line) > LONGEST_LINE or "\0" in line:
             raise BadLine(f"{name}, line {number}: this is not a script, which is short lines of plain text")
-        # Joining two of Notepad's files leaves a byte-order mark in the middle, and DOS ends a file with Ctrl-Z.
+        # Joining two of Notepad's files leaves a byte-order mark inside, and DOS ends a file with Ctrl-Z.
         yield number, line.strip("\ufeff\x1a")

@@ -5,14 +5,11 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from companion.table.actions import Action
+from companion.table.table import Table
 from companion.table.view import View
 from companion.vision.sighting import Sighting
-
-if TYPE_CHECKING:
-    from companion.table.table import Table
 
 HEARTBEAT = 0.1  # seconds: the longest wait for an event, which paces the computer player and the watchdog
 
@@ -35,13 +32,16 @@ class _Request:
 class Loop:
     """``see``, ``press``, ``request``, ``stop`` and ``view`` are safe on any thread, and never block."""
 
-    def __init__(self, table: "Table", clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, table: Table, clock: Callable[[], float] = time.monotonic) -> None:
         self._table = table
         self._clock = clock
         self._events: queue.SimpleQueue[Sighting | _Request | None] = queue.SimpleQueue()
         self._watchers: list[Callable[[View], None]] = []
         self._stopped = False
         self.view = table.view
+        self.witness: Callable[[Action], None] = lambda action: (
+            None
+        )  # told of each action that reaches the table
 
     def watch(self, watcher: Callable[[View], None]) -> None:
         """Call this with the view now, and on the game's thread with each new one. It must not block."""
@@ -70,6 +70,11 @@ class Loop:
             self.step(HEARTBEAT)
             heartbeat()
 
+    def drain(self) -> None:
+        """Handle every event that is waiting."""
+        while self.step():
+            pass
+
     def step(self, wait: float = 0.0) -> bool:
         """Handle one event, if one comes within ``wait`` seconds."""
         try:
@@ -92,6 +97,7 @@ class Loop:
     def _serve(self, request: _Request) -> Outcome:
         if request.strict and request.revision != self.view.revision:
             return Outcome(self.view, "The table has moved on: look again", stale=True)
+        self.witness(request.action)
         refusal = self._table.act(request.action, request.revision)
         self._publish()
         return Outcome(self.view, refusal)

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import count
 
 from companion.errors import CompanionError
-from companion.games.moves import Keep, PlayOn, Roll, Wild
+from companion.games.moves import Keep, PlayOn, Roll, Wild, spell
 from companion.table.actions import Action, Command, Press
 from companion.table.table import Table
 from companion.vision.sighting import SeenDie, Sighting
@@ -49,22 +49,22 @@ def parse(line: str) -> Action | Handle | Picture | None:
     first, *rest = line.split(None, 1) or [""]
     if first.lower() == "photo":
         return Picture(_file_name("".join(rest)))
-    verb, *words = line.partition("#")[0].lower().replace(",", " ").split() or [""]
+    verb, *terms = line.partition("#")[0].lower().replace(",", " ").split() or [""]
     if not verb:
         return None
     if verb in SINGLE_WORDS:
-        if words:
+        if terms:
             raise BadLine(f"{verb} stands alone on its line")
         return SINGLE_WORDS[verb]
-    match verb, words:
+    match verb, terms:
         case "keep", ["all"]:
             return Command.KEEP_ALL
         case "keep", ["none"]:
             return Keep()
         case "keep", _:
-            return Keep(*_faces(verb, words))
+            return Keep(*_faces(verb, terms))
         case "roll", _:
-            return Roll(*_faces(verb, words))
+            return Roll(*_faces(verb, terms))
         case "wild", [column] if column.isascii() and column.isdigit() and len(column) < 4:
             return Wild(int(column))
         case "wild", _:
@@ -72,21 +72,33 @@ def parse(line: str) -> Action | Handle | Picture | None:
         case "take" | "slide", ["all"]:
             return Handle(verb, None)
         case "throw" | "add" | "take" | "slide", _:
-            return Handle(verb, _faces(verb, words))
+            return Handle(verb, _faces(verb, terms))
     near = get_close_matches(verb, WORDS, n=1)
     advice = f"did you mean {near[0]}?" if near else f"the words are {', '.join(WORDS)}"
     raise BadLine(f"{verb[:20]!r} is not a word here: {advice}")
 
 
-def _faces(verb: str, words: Sequence[str]) -> tuple[int, ...]:
-    if not words:
+def words(action: Action) -> str:
+    """The line that ``parse`` turns into this action, or a comment where there is none."""
+    match action:
+        case Roll() | Keep():
+            return f"{type(action).__name__.lower()} {spell(action.faces)}"
+        case Wild(column):
+            return f"wild {column}"
+        case Command.KEEP_ALL:
+            return "keep all"
+    return next((word for word, meant in SINGLE_WORDS.items() if meant == action), f"# {action!r}")
+
+
+def _faces(verb: str, terms: Sequence[str]) -> tuple[int, ...]:
+    if not terms:
         raise BadLine(f"{verb} needs dice, such as: {verb} 6 6")
-    if len(words) > MOST_DICE:
+    if len(terms) > MOST_DICE:
         raise BadLine(f"a line holds at most {MOST_DICE} dice")
-    for word in words:
+    for word in terms:
         if word not in tuple("123456"):
             raise BadLine(f"a die is a number from 1 to 6, with spaces between dice, not {word[:20]!r}")
-    return tuple(int(word) for word in words)
+    return tuple(int(word) for word in terms)
 
 
 def _file_name(text: str) -> str:

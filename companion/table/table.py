@@ -44,7 +44,6 @@ class Equipment:
     players: Sequence[str] = ()
     coach: bool = False
     muted: bool | None = None  # None without a buzzer
-    invite: Callable[[], Invitation] | None = None
     shut_down: Callable[[], None] | None = None
     worker: Executor = field(default_factory=AtOnce)
     rng: random.Random = field(default_factory=random.SystemRandom)
@@ -72,6 +71,7 @@ class Table:
             None  # the last draft that the dice changed, and its last revision
         )
         self._meaning: object = None
+        self.invite: Callable[[], Invitation] | None = None  # set once there is a page that phones can join
         self.view = View()
         self._show()
 
@@ -263,8 +263,8 @@ class Table:
                 self._coach.on = not self._coach.on
             case Command.MUTE:
                 self._muted = not self._muted
-            case Command.PHONE if self._has.invite:
-                self._invitation = self._has.invite()
+            case Command.PHONE if self.invite:
+                self._invitation = self.invite()
             case Command.SHUT_DOWN if self._has.shut_down:
                 self._has.shut_down()
                 self._message = "Shutting down. Unplug when the screen is dark and the green light stops"
@@ -363,7 +363,7 @@ class Table:
         switches: list[Item] = [(f"Turn the coach {'off' if self._coach.on else 'on'}", Command.COACH)]
         if self._muted is not None:
             switches.append((f"Turn the sound {'on' if self._muted else 'off'}", Command.MUTE))
-        if self._has.invite:
+        if self.invite:
             switches.append(("Join by phone", Command.PHONE))
         return Menus(
             self._ledger, self._sitting, self._has.players, switches, self._has.shut_down is not None

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+# pytest's own arguments, such as: make test ARGS="tests/table -x"
+ARGS ?= -n auto --dist loadfile
+
+.PHONY: demo test check test-old-opencv system-packages
+
+demo: .venv/demo-ready
+	.venv/bin/companion demo
+
+test: .venv/dev-ready system-packages
+	.venv/bin/pytest $(ARGS)
+
+check: .venv/dev-ready
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+
+# The reader on what Raspberry Pi OS Bookworm has. These wheels need Python 3.11.
+test-old-opencv: .venv-old/ready
+	.venv-old/bin/pytest tests/vision/test_reader*.py tests/vision/test_pictures.py
+
+system-packages:
+	@sh .ci/system-packages
+
+.venv/bin/python:
+	$(PYTHON) -m venv .venv
+
+.venv/demo-ready: pyproject.toml | .venv/bin/python
+	.venv/bin/pip install --quiet --editable .
+	touch $@
+
+.venv/dev-ready: pyproject.toml | .venv/bin/python
+	.venv/bin/pip install --quiet --editable '.[dev]'
+	touch $@
+
+.venv-old/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-old
+	.venv-old/bin/pip install --quiet --editable . pytest hypothesis numpy==1.24.2 opencv-python-headless==4.6.0.66
+	touch $@

@@ -1,0 +1,112 @@
+"""``companion play`` at a real table: camera, button, display and phone page around the one game thread."""
+
+import argparse
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from companion.cli import rig
+from companion.cli.recording import Witness, describe_start
+from companion.cli.scripted import open_table
+from companion.devices import power
+from companion.devices.cameras.recorder import Recorder
+from companion.devices.cameras.sources import is_live, open_camera
+from companion.devices.cameras.thread import CameraThread
+from companion.devices.notify import Notifier
+from companion.doctor.link import answering
+from companion.doctor.report import Devices
+from companion.errors import CompanionError
+from companion.settings.file import save_roll_area, settings_path
+from companion.settings.schema import CameraSettings, Settings
+from companion.store.store import Store
+from companion.table.loop import Loop
+from companion.table.table import Equipment, Table
+from companion.vision.reader import Reader
+from companion.vision.tracker import Tracker
+from companion.web.address import parse_address
+from companion.web.server import WebServer
+
+
+def play_live(args: argparse.Namespace, folder: Path, settings: Settings) -> int:
+    address = parse_address(args.web or settings.web.address)
+    lens = replace(settings.camera, source=args.camera or settings.camera.source)
+    has_camera = lens.source.lower() != "none"
+    _check_camera(lens, has_camera, args.record)
+    with ExitStack() as stack:
+        store = stack.enter_context(Store.open(folder))
+        worker = ThreadPoolExecutor(1, "coach")
+        stack.callback(worker.shutdown, wait=False, cancel_futures=True)
+        table = Table(store, _equipment(settings, worker))
+        open_table(table, args, settings, store)
+        loop = Loop(table)
+        recorder = _record(stack, loop, args.record) if args.record else None
+        camera = CameraThread(lens, Tracker(Reader()), loop.see, recorder) if has_camera else None
+        if address:
+            keep_area = partial(save_roll_area, settings_path(args.config, folder))
+            _serve(stack, table, WebServer(loop, address, folder, camera, keep_area), asked=bool(args.web))
+        devices = rig.attach_devices(stack, loop, settings)
+        parts = Devices(settings, devices.pins, camera, devices.panel, devices.buttons, devices.feedback)
+        stack.enter_context(answering(folder, parts.report))
+        if args.json:
+            rig.attach_json(loop)
+        rig.attach_keyboard(stack, loop, None if args.json else rig.attach_console(stack, loop))
+        if camera:
+            camera.start()
+            stack.callback(camera.stop)
+        _run(loop)
+    return 0
+
+
+def _check_camera(lens: CameraSettings, has_camera: bool, record: Path | None) -> None:
+    """Refuse a bad file before a new game is stored."""
+    if record and not has_camera:
+        raise CompanionError("--record saves a camera's frames, and there is no camera")
+    if has_camera and not is_live(lens.source):
+        open_camera(lens.source, lens).close()
+
+
+def _equipment(settings: Settings, worker: ThreadPoolExecutor) -> Equipment:
+    return Equipment(
+        players=settings.play.players,
+        coach=settings.play.coach,
+        muted=None if settings.feedback.buzzer_pin is None else settings.feedback.muted,
+        shut_down=power.shut_down if power.can_shut_down() else None,
+        worker=worker,
+    )
+
+
+def _record(stack: ExitStack, loop: Loop, folder: Path) -> Recorder:
+    if loop.view.log is None:
+        raise CompanionError("--record needs a game: name one")
+    recorder = stack.enter_context(closing(Recorder(folder, describe_start(loop.view.log))))
+    witness = Witness(recorder, rig.warn)
+    loop.watch(witness.view)
+    loop.witness = witness.action
+    rig.warn(f"recording in {recorder.folder}")
+    return recorder
+
+
+def _serve(stack: ExitStack, table: Table, server: WebServer, asked: bool) -> None:
+    try:
+        server.start()
+    except CompanionError as error:
+        if asked:
+            raise
+        rig.warn(f"{error}; playing without the page")
+        return
+    stack.callback(server.stop)
+    if server.invitation.code:
+        table.invite = lambda: server.invitation
+    rig.warn(f"the page is at {server.invitation.url}")
+
+
+def _run(loop: Loop) -> None:
+    notifier = Notifier()
+    for ending in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(ending, lambda *_: loop.stop())
+    notifier.ready()
+    loop.run(notifier.heartbeat)
+    notifier.stopping()

@@ -1,0 +1,74 @@
+"""Plays recordings on the terminal and the page, storing nothing that outlasts them."""
+
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.cli import rig
+from companion.cli.recording import Replay, starting_log
+from companion.devices.cameras.replay import Recording
+from companion.devices.cameras.thread import Glimpse
+from companion.errors import CompanionError
+from companion.store.store import Store
+from companion.table.actions import Resume
+from companion.table.loop import Loop
+from companion.table.table import Table
+from companion.vision.reader import Reader
+from companion.vision.tracker import Tracker
+from companion.web.address import parse_address
+from companion.web.server import WebServer
+
+RENDERED = Path(__file__).parents[1] / "demo"
+SHIPPED = ("thirty", "scouting")
+LINGER_SECONDS = 4.0  # on a game's result
+
+
+def find_recording(name: str) -> Recording:
+    if name.lower() in SHIPPED:
+        return Recording.open(RENDERED / name.lower())
+    if not Recording.is_in(Path(name)):
+        raise CompanionError(f"{name} is neither {' nor '.join(SHIPPED)} nor a recording's numbered folder")
+    return Recording.open(Path(name))
+
+
+class _ReplayedCamera:
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
+
+    def glimpse(self) -> Glimpse | None:
+        frame = self._replay.frame
+        return Glimpse(frame.picture, self._replay.sighting) if frame else None
+
+
+def show_recordings(names: Sequence[str], speed: float, web: str) -> None:
+    recordings = [find_recording(name) for name in names or SHIPPED]
+    logs = list(map(starting_log, recordings))
+    address = parse_address(web)
+    reader, replay = Reader(), Replay()
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="dice-demo-")))
+        store = stack.enter_context(Store.open(folder))
+        table = Table(store)
+        table.act(Resume(store.begin(logs[0])))
+        loop = Loop(table, lambda: replay.now)
+        if address:
+            server = WebServer(loop, address, folder, _ReplayedCamera(replay))
+            server.start()
+            stack.callback(server.stop)
+            print(f"Watch the dice at {server.invitation.url}\n", flush=True)
+        rig.attach_console(stack, loop)
+        for recording, log in zip(recordings, logs, strict=True):
+            if log is not logs[0]:
+                loop.press(Resume(store.begin(log)))
+            began = time.monotonic() - replay.now / speed
+            for due in replay.play(recording, Tracker(reader), loop, loop.press):
+                _wait(loop, began + due / speed)
+            _wait(loop, time.monotonic() + LINGER_SECONDS / speed)
+
+
+def _wait(loop: Loop, until: float) -> None:
+    """Phones are answered meanwhile."""
+    while (left := until - time.monotonic()) > 0:
+        loop.step(left)
