@@ -36,3 +36,8 @@ class Sighting:
     @property
     def sure(self) -> bool:
         return self.scene is Scene.AT_REST and self.count_sure and all(die.sure for die in self.dice)
+
+    @property
+    def faces(self) -> tuple[int | None, ...]:
+        """Sorted, with symbols last."""
+        return tuple(sorted((die.face for die in self.dice), key=lambda face: face or 7))

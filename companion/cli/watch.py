@@ -1,0 +1,62 @@
+"""``companion watch``: one line each time that different dice have come to rest."""
+
+import argparse
+import contextlib
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.vision.sighting import Scene, Sighting
+
+HELP = "Follow a camera, a video or a folder of pictures, and print each roll as it comes to rest."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        metavar="SOURCE",
+        help="pi, auto, a webcam's number or device path, a video file, a folder of pictures or a recording",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.add_argument(
+        "--config",
+        type=Path,
+        metavar="FILE",
+        help="take the roll area from these settings (default: your own for a camera, none for a file)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from companion.devices.cameras.sources import is_live
+    from companion.devices.cameras.watching import rolls, watch
+    from companion.settings.file import load_settings
+    from companion.settings.schema import CameraSettings
+    from companion.store.folder import default_folder
+
+    # The owner's roll area is a part of their camera's picture, and would cut dice out of any other.
+    own = args.config or is_live(args.source)
+    settings = load_settings(args.config, default_folder()).camera if own else CameraSettings()
+    faults: list[CompanionError] = []
+
+    def complain(error: CompanionError) -> None:
+        faults.append(error)
+        print(f"companion: {error}", file=sys.stderr)
+
+    with contextlib.closing(watch(replace(settings, source=args.source), complain)) as sightings:
+        for sighting in rolls(sightings):
+            if sighting.scene is not Scene.AT_REST:
+                print(f"{sighting.time:7.1f} s  {sighting.reason or sighting.scene}", file=sys.stderr)
+            else:
+                print(_as_json(sighting) if args.json else _as_text(sighting), flush=True)
+    return 1 if faults else 0
+
+
+def _as_json(sighting: Sighting) -> str:
+    return json.dumps({"time": round(sighting.time, 2), "faces": sighting.faces, "sure": sighting.sure})
+
+
+def _as_text(sighting: Sighting) -> str:
+    faces = " ".join("symbol" if face is None else str(face) for face in sighting.faces)
+    return f"{sighting.time:7.1f} s  {faces}{'' if sighting.sure else '  (not sure)'}"

@@ -1,0 +1,1 @@
+"""Cameras, videos and folders of pictures behind one protocol, and recordings of them."""

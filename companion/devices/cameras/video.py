@@ -1,0 +1,71 @@
+"""A video file."""
+
+import math
+import os
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.devices.cameras import containers
+from companion.devices.cameras.camera import silence_opencv, tidy
+from companion.errors import CompanionError
+from companion.vision.frame import FRAME_GAP, Frame
+
+LONGEST_SIDE = 1280  # pixels; larger frames are reduced, as they read no better
+MOST_PIXELS = 4096 * 2304  # a decoder keeps a dozen frames, and larger ones would fill a Pi's memory
+USUAL_RATE = 30.0  # frames a second, for a stream that states none
+
+
+class Video:
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
+        self._capture = _open(path)
+        self._due = -math.inf
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self._period = 1 / (rate if 0 < rate < 1000 else USUAL_RATE)
+        self.seconds = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT) * self._period)
+        self._time: float | None = None
+
+    def read(self) -> Frame | None:
+        while self._capture.grab():
+            # Phones vary their frame rate, so the stamps count; a raw stream has none.
+            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            if self._time is None:
+                self._time = 0.0
+            else:
+                self._time = stamp if stamp > self._time else self._time + self._period
+            if self._time >= self._due and (picture := self._capture.retrieve()[1]) is not None:
+                self._due = self._time + FRAME_GAP
+                return Frame(tidy(np.asarray(picture, np.uint8), LONGEST_SIDE), self._time)
+        if self._due < 0:
+            raise CompanionError(f"{self.name} has no frame that can be decoded: convert it to H.264")
+        return None
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+def _open(path: Path) -> cv2.VideoCapture:
+    silence_opencv()
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # quiet
+    try:
+        with path.open("rb") as file:
+            if fault := containers.fault(file):
+                raise CompanionError(f"{path} {fault}")
+            file.seek(0)
+            name = str(path.absolute())
+            # A name that is not valid UTF-8 crashes OpenCV.
+            capture = cv2.VideoCapture(
+                name if name.isprintable() else f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG
+            )
+    except OSError as error:
+        raise CompanionError(f"cannot read {path}: {error.strerror}") from error
+    if not capture.isOpened():
+        raise CompanionError(f"{path} is not a video, or is damaged")
+    width, height = (int(capture.get(side)) for side in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
+    if width * height > MOST_PIXELS:
+        capture.release()
+        raise CompanionError(f"{path} is too large at {width}x{height}: the limit is 4K")
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+    return capture

@@ -1,0 +1,79 @@
+"""A USB or laptop webcam, through OpenCV."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.devices.cameras.camera import CameraAbsent, CameraLost, silence_opencv, tidy
+from companion.settings.schema import CameraSettings
+from companion.vision.frame import Frame
+
+STABLE_NAMES = Path("/dev/v4l/by-id")  # lists real cameras only, unlike a Pi's many /dev/video nodes
+MOST_DAMAGED = 10  # frames in a row; USB garbles the odd one, above all just after starting
+EARLY = 0.8  # share of the frame period after which a frame is taken, as webcams keep no exact beat
+
+
+def find_webcams() -> list[int | str]:
+    named: list[int | str] = [str(path) for path in sorted(STABLE_NAMES.glob("*-video-index0"))]
+    return named or [0]
+
+
+def _why_not(device: int | str) -> CameraLost:
+    if sys.platform != "linux":
+        return CameraLost(f"webcam {device} is not plugged in, is in use, or is barred to this terminal")
+    path = f"/dev/video{device}" if isinstance(device, int) else device
+    if not os.path.exists(path):
+        return CameraAbsent(f"webcam {device} is not plugged in")
+    if not os.access(path, os.R_OK | os.W_OK):
+        return CameraLost(f"webcam {device} may not be opened: join the group 'video'")
+    return CameraLost(f"webcam {device} is in use, or is not a camera")
+
+
+class Webcam:
+    """Call ``read`` without pause: a webcam queues four frames, and a late caller gets the oldest."""
+
+    def __init__(
+        self, device: int | str, settings: CameraSettings, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.name = f"webcam {device}"
+        self._clock = clock
+        self._width = settings.width
+        self._period = EARLY / settings.frames_per_second
+        self._due = -np.inf
+        silence_opencv()
+        self._capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+        if self._capture.isOpened():
+            # Uncompressed frames of this size crawl over USB 2.
+            self._capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
+            self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, settings.width)
+            self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, settings.width * 3 // 4)
+            self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
+        # A camera that another program holds opens well enough, and fails only here.
+        if not self._capture.grab():
+            self.close()
+            raise _why_not(device)
+
+    def read(self) -> Frame:
+        """Frames that come too soon are taken off the queue without being decoded."""
+        damaged = 0
+        while damaged < MOST_DAMAGED and self._capture.grab():
+            now = self._clock()
+            if now < self._due:
+                continue
+            try:
+                _, picture = self._capture.retrieve()
+            except cv2.error:
+                picture = None
+            if picture is not None:
+                self._due = now + self._period
+                return Frame(tidy(np.asarray(picture, np.uint8), self._width), now)
+            damaged += 1
+        raise CameraLost(f"{self.name} has stopped: check its cable")
+
+    def close(self) -> None:
+        self._capture.release()

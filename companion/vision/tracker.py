@@ -1,0 +1,100 @@
+"""Frames to sightings. It has no clock of its own, so a file gives the same result as live play."""
+
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from companion.vision.frame import FRAME_GAP, Frame, Shot
+from companion.vision.reading import Point
+from companion.vision.sighting import Scene, SeenDie, Sighting
+from companion.vision.tracker_area import RollArea
+from companion.vision.tracker_glance import Glance
+from companion.vision.tracker_identity import Track
+from companion.vision.tracker_view import Reads, View, trouble_in
+
+
+class Tracker:
+    """Use it from one thread. ``roll_area`` is a polygon in shares of the frame; empty is all of it."""
+
+    def __init__(self, reader: Reads, roll_area: Sequence[Point] = ()) -> None:
+        self._reader = reader
+        self._area = RollArea(tuple(roll_area))
+        self._ids = itertools.count(1)
+        self._view: View | None = None
+        self._seen_at = -math.inf
+        self.sighting = Sighting(Scene.NO_CAMERA)
+        self.idle = False  # the last frame showed nothing new
+
+    def update(self, frame: Frame) -> Sighting | None:
+        """What is now known of the area, or None if that has not changed."""
+        self.idle = frame.shot is Shot.FILMED and 0 <= frame.time - self._seen_at < FRAME_GAP
+        if self.idle:
+            return None
+        if frame.shot is not Shot.FILMED or frame.time < self._seen_at:
+            self._view = None
+        self._seen_at = frame.time
+        if frame.shot is Shot.CLEARED:
+            return self._tell(Sighting(time=frame.time))
+        return self._tell(self._photo(frame) if frame.shot is Shot.PHOTO else self._film(frame))
+
+    def lose(self, reason: str) -> Sighting | None:
+        """The camera has gone. When it is back, dice that lie as they lay are still the same dice."""
+        if self._view:
+            self._view.lapse()
+        return self._tell(replace(self.sighting, scene=Scene.NO_CAMERA, reason=reason))
+
+    def set_roll_area(self, corners: Sequence[Point]) -> None:
+        self._area = RollArea(tuple(corners))
+        if self._view:
+            self._view.set_area(self._area)
+
+    def _film(self, frame: Frame) -> Sighting:
+        glance = Glance.of(frame)
+        if glance.dark:
+            if self._view:
+                self._view.lapse()
+            return self._unsettled(Scene.DARK, frame)
+        if self._view is None or not self._view.fits(glance):
+            self._view = View(glance, self._reader, self._area, self._ids)
+            return self._unsettled(Scene.MOVING, frame)
+        scene = self._view.see(glance)
+        self.idle = self._view.idle
+        if scene is not Scene.AT_REST:
+            return self._unsettled(scene, frame)
+        return Sighting(scene, _seen(self._view.known.tracks, frame), self._view.count_sure, frame.time)
+
+    def _photo(self, frame: Frame) -> Sighting:
+        reading = self._area.keep(self._reader.read(frame.picture), frame.picture)
+        if trouble := trouble_in(reading):
+            return self._unsettled(trouble, frame)
+        tracks = [Track(next(self._ids), die, die.centre) for die in reading.dice]
+        return Sighting(
+            Scene.AT_REST, _seen(tracks, frame), not reading.doubts and not reading.trouble, frame.time
+        )
+
+    def _unsettled(self, scene: Scene, frame: Frame) -> Sighting:
+        return replace(self.sighting, scene=scene, time=frame.time, reason="")
+
+    def _tell(self, sighting: Sighting) -> Sighting | None:
+        if _gist(sighting) == _gist(self.sighting):
+            return None
+        self.sighting = sighting
+        return sighting
+
+
+def _seen(tracks: Iterable[Track], frame: Frame) -> tuple[SeenDie, ...]:
+    height, width = frame.picture.shape[:2]
+
+    def seen(track: Track) -> SeenDie:
+        die = track.die
+        x0, y0, x1, y1 = die.box
+        box = x0 / width, y0 / height, x1 / width, y1 / height
+        return SeenDie(track.id, die.face, die.sure, die.second, track.slid, box)
+
+    return tuple(map(seen, tracks))
+
+
+def _gist(sighting: Sighting) -> Sighting:
+    """Without the time and the exact places, which change while nothing happens."""
+    return replace(sighting, time=0, dice=tuple(replace(die, box=None) for die in sighting.dice))

@@ -1,0 +1,133 @@
+"""What moves in the roll area: dice by themselves, or hands."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.vision.reading import Die
+from companion.vision.tracker_backdrop import Survey
+from companion.vision.tracker_glance import Glance, Mask, gain, grow, lit, marks, repeats, shows
+from companion.vision.tracker_identity import Arrival
+from companion.vision.tracker_patch import Patch
+from companion.vision.tracker_shake import Shift, between, carried, shifted
+
+SETTLE = 0.19  # seconds of stillness that make a roll: three frames at ten a second
+SETTLE_ON_REPEATS = 0.26  # seconds, when the frames are copies and the camera may only have stalled
+SETTLE_BY_A_HAND = 0.33  # seconds, when the hand that threw is still in view and may hide a die
+TUMBLE = 0.15  # seconds of motion near a die's resting place that show it rolled there
+BETWEEN_THROWS = 0.3  # seconds without a die moving, after which motion is another throw
+RESTLESS = 6.0  # seconds of motion in one place; no die spins so long, but a candle's glint does
+HAND_MARGIN = 0.6  # edges around a hand that hold its blur, its rim of shadow and the die that it pushes
+IN_SHADOW = 3  # times plainer than usual that motion must be in a soft shadow, which moves too
+CREEP = 0.07  # edges that a still die may seem to move against the others
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    glance: Glance
+    pose: Shift
+    survey: Survey
+
+
+class Motion:
+    def __init__(self, first: Moment) -> None:
+        self._recent = deque([first])
+        self._before_throw: Moment | None = None
+        self._unrest = np.zeros(first.glance.levels.shape[:2], np.float32)  # seconds
+        self._tumbling = np.zeros_like(self._unrest)  # seconds
+        self._dice_moved_at = self._anything_moved_at = first.glance.time
+        self._hand_stayed = False  # one has been in view ever since a die last moved
+        self._only_repeats = True
+        self.cover_moved_at = first.glance.time
+        self.thrown = False  # a die has moved by itself since ``forget``
+
+    @property
+    def now(self) -> Moment:
+        return self._recent[-1]
+
+    @property
+    def restless(self) -> Mask:
+        return self._unrest > RESTLESS
+
+    @property
+    def dice_still(self) -> bool:
+        wait = SETTLE_BY_A_HAND if self._hand_stayed else SETTLE_ON_REPEATS if self._only_repeats else SETTLE
+        return self.now.glance.time - self._dice_moved_at >= wait
+
+    @property
+    def still_for(self) -> float:
+        """Seconds since anything moved, hands included."""
+        return self.now.glance.time - self._anything_moved_at
+
+    def watch(self, now: Moment, area: Mask, lying: Sequence[Die], edge: float) -> None:
+        before, glance = self.now, now.glance
+        self._remember(now)
+        earlier = lit(before.glance.levels, gain(glance.levels, before.glance.levels))
+        plain = marks(glance.levels, shifted(earlier, between(before.pose, now.pose), glance.levels), edge)
+        moved = (plain > 1) & area & ~glance.around(lying, 0.8)
+        cover = grow(now.survey.cover | before.survey.cover, HAND_MARGIN * edge)
+        haze = grow(now.survey.haze | before.survey.haze, HAND_MARGIN * edge)
+        loose = moved & ~cover & (~haze | (plain > IN_SHADOW))
+        passed = min(glance.time - before.glance.time, SETTLE)
+        self._note_unrest(loose, passed, edge)
+        loose &= ~self.restless
+        if shows(moved & cover):
+            self.cover_moved_at = self._anything_moved_at = glance.time
+        if shows(loose):
+            self._note_tumble(loose, before, passed, edge)
+        else:
+            self._only_repeats &= repeats(glance.levels, before.glance.levels)
+        self._hand_stayed &= shows(now.survey.hands & area)
+
+    def _remember(self, now: Moment) -> None:
+        self._recent.append(now)
+        while now.glance.time - self._recent[1].glance.time >= SETTLE:
+            self._recent.popleft()
+
+    def _note_unrest(self, loose: Mask, passed: float, edge: float) -> None:
+        self._unrest -= passed / 4
+        if shows(loose):
+            self._unrest[grow(loose, edge / 2)] += 1.25 * passed
+        np.clip(self._unrest, 0, RESTLESS + 1, out=self._unrest)
+
+    def _note_tumble(self, loose: Mask, before: Moment, passed: float, edge: float) -> None:
+        time = self.now.glance.time
+        if time - self._dice_moved_at > BETWEEN_THROWS:
+            self._before_throw = before
+        self._tumbling[grow(loose, edge)] += passed
+        self._dice_moved_at = self._anything_moved_at = time
+        self.thrown = self._hand_stayed = self._only_repeats = True
+
+    def forget(self) -> None:
+        """The dice lie at rest, so what moved before is accounted for."""
+        self._tumbling[:] = 0
+        self._before_throw = None
+        self.thrown = False
+
+    def arrival(self, die: Die) -> Arrival:
+        """How this die, which lies still now, came there."""
+        if self._before_throw and self._offset(die, self._before_throw) is not None:
+            return Arrival.WAITING
+        return (
+            Arrival.TUMBLED if self.now.glance.share(self._tumbling >= TUMBLE, die, 0.3) else Arrival.UNSEEN
+        )
+
+    def at_rest(self, dice: Sequence[Die]) -> bool:
+        """A close look at each die, which finds a slow spin or a last rocking that a glance misses."""
+        for then in list(self._recent)[:-1]:
+            offsets = [offset for die in dice if (offset := self._offset(die, then)) is not None]
+            if len(offsets) < len(dice):
+                return False
+            # What they all share is the camera's shake.
+            shake = np.median(offsets, axis=0).tolist() if offsets else (0, 0)
+            if any(math.dist(offset, shake) > CREEP for offset in offsets):
+                return False
+        return True
+
+    def _offset(self, die: Die, then: Moment) -> tuple[float, float] | None:
+        glance = self.now.glance
+        there = carried(die, between(self.now.pose, then.pose), glance.scale)
+        return Patch.of(glance.frame.picture, die).find(then.glance.frame.picture, there)

@@ -1,0 +1,107 @@
+"""How the camera has moved: a hand-held phone, or a bumped stand."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.reading import Die
+from companion.vision.tracker_glance import Glance, Levels, Mask, floats
+
+Shift = NDArray[np.float64]
+"""A 3 x 3 matrix that takes a glance's pixels to where they are seen later."""
+
+NO_SHIFT: Shift = np.eye(3)
+CORNERS = 60  # followed from picture to picture
+FEWEST = 6  # that must agree
+SPREAD = 0.25  # share of the picture that they must span, or they are one sliding thing and not the view
+FAINTEST_CORNER = 2e-4  # OpenCV's corner strength; below it lies the noise of a plain table
+SLIGHT = 0.3  # pixels: not worth the blur that shifting a picture brings
+MOST_WARP = 0.12  # of turning or zooming; more than this is a wrong match
+
+
+def _texture(levels: Levels) -> NDArray[np.uint8]:
+    """Grey with the light taken out, as optical flow assumes that brightness stays the same."""
+    grey = cv2.cvtColor(levels, cv2.COLOR_BGR2GRAY)
+    detail = cv2.subtract(grey, cv2.blur(grey, (21, 21)))
+    return np.clip(floats(detail) * 160 + 128, 0, 255).astype(np.uint8)
+
+
+class Landmarks:
+    """The corners in one glance, to be found again in later ones."""
+
+    def __init__(self, glance: Glance, avoid: Mask) -> None:
+        self._levels = glance.levels
+        self._avoid = avoid
+
+    @cached_property
+    def _picture(self) -> NDArray[np.uint8]:
+        return _texture(self._levels)
+
+    @cached_property
+    def _corners(self) -> NDArray[np.float32]:
+        plain = cv2.cornerMinEigenVal(self._picture, 5) < FAINTEST_CORNER
+        usable = (~(plain | self._avoid)).view(np.uint8)
+        found = cv2.goodFeaturesToTrack(self._picture, CORNERS, 0.005, 12, mask=usable, blockSize=5)
+        return floats([] if found is None else found).reshape(-1, 2)
+
+    def find(self, glance: Glance, guess: Shift) -> Shift | None:
+        """None if too little of the view can be recognised."""
+        corners = self._corners
+        if len(corners) < FEWEST:
+            return None
+        expected = floats(_apply(guess, corners))
+        seen, followed, _ = cv2.calcOpticalFlowPyrLK(
+            self._picture,
+            _texture(glance.levels),
+            corners,
+            expected.copy(),
+            winSize=(15, 15),
+            criteria=(cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.05),
+            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+        )
+        good = followed.ravel() == 1
+        corners, seen, expected = corners[good], seen[good], expected[good]
+        if len(corners) < FEWEST:
+            return None
+        if np.mean(np.abs(seen - expected).max(axis=1) < SLIGHT) > 0.5:
+            return guess
+        fit, agree = cv2.estimateAffinePartial2D(corners, seen, ransacReprojThreshold=0.7, maxIters=100)
+        if fit is None or np.abs(fit[:, :2] - guess[:2, :2]).max() > MOST_WARP:
+            return None
+        agreeing = corners[agree.ravel() == 1]
+        if len(agreeing) < max(FEWEST, 0.4 * len(self._corners)):
+            return None
+        wide = np.ptp(agreeing, axis=0).max() >= SPREAD * max(self._picture.shape)
+        return np.vstack([fit, (0, 0, 1)]).astype(np.float64) if wide else None
+
+
+def _apply(shift: Shift, points: NDArray[np.floating]) -> NDArray[np.floating]:
+    return points @ shift[:2, :2].T + shift[:2, 2]
+
+
+def between(then: Shift, now: Shift) -> Shift:
+    return np.asarray(now @ np.linalg.inv(then), np.float64)
+
+
+def _is_none(shift: Shift) -> bool:
+    return bool(np.abs(shift - NO_SHIFT).max() < 1e-6)
+
+
+def shifted(levels: Levels, shift: Shift, beyond: Levels) -> Levels:
+    """What has come into view at the sides is taken from ``beyond``."""
+    if _is_none(shift):
+        return levels
+    size = levels.shape[1], levels.shape[0]
+    return floats(cv2.warpAffine(levels, shift[:2], size, beyond.copy(), borderMode=cv2.BORDER_TRANSPARENT))
+
+
+def carried(die: Die, shift: Shift, scale: float) -> Die:
+    """A die in the frame's pixels, where it is seen after the shift."""
+    if _is_none(shift):
+        return die
+    centre = np.array(die.centre)
+    x, y = (_apply(shift, centre * scale) / scale - centre).tolist()
+    x0, y0, x1, y1 = die.box
+    return Die(die.face, (x0 + x, y0 + y, x1 + x, y1 + y), die.confidence, die.second, die.sure)
