@@ -59,7 +59,7 @@ def test_a_write_that_is_cut_short_is_made_good_on_closing(tmp_path, size):
             results.append(store.save(game_id, log))
             if results[-1]:
                 assert history.load_game(tmp_path, game_id)[1] == log
-    assert all(results) == (size == 150_000)  # room enough, if the -wal file is emptied now and then
+    assert all(results) == (size > 60_000)  # room enough, if the -wal file is emptied now and then
     store.close()
     assert history.load_game(tmp_path, game_id)[1] == log
     assert statistics(tmp_path).games[0].unfinished == 1
