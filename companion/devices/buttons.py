@@ -76,6 +76,8 @@ class Buttons:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.problem = ""  # why a button that the settings name does not work
+        self.presses = 0  # of any button so far, by which the doctor tells that one works
+        self._post = post
         self._buttons: list[Any] = []  # gpiozero drops a button that nobody refers to
         wiring = {
             Gesture.TAP: settings.main_pin,
@@ -93,11 +95,15 @@ class Buttons:
                 self.problem = self.problem or str(error)
                 continue
             if button is not None:
-                self._listen(button, _Switch(post, gesture, clock), holds=gesture is Gesture.TAP)
+                self._listen(button, _Switch(self._count, gesture, clock), holds=gesture is Gesture.TAP)
 
     def close(self) -> None:
         while self._buttons:
             self._buttons.pop().close()
+
+    def _count(self, gesture: Gesture) -> None:
+        self.presses += 1
+        self._post(gesture)
 
     def _listen(self, button: Any, switch: _Switch, holds: bool) -> None:
         button.when_released = switch.released

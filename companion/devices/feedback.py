@@ -41,7 +41,7 @@ class Feedback:
         self._sleep = sleep
         self._muted = settings.muted
         self._passive = settings.buzzer == "passive"
-        self._led = self._claim(pins, "LED", settings.led_pin)
+        self._led = self._claim(pins, "LED", settings.led_pin, active_high=not settings.led_active_low)
         if self._passive:
             self._buzzer = self._claim(pins, "TonalBuzzer", settings.buzzer_pin, octaves=OCTAVES)
         else:

@@ -1,0 +1,139 @@
+"""The screen of a game in play, laid out for each shape of panel. Heights and widths are in pixels."""
+
+from typing import Any
+
+from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.dice import draw_count, draw_dice
+from companion.screens.game_screen import GameScreen
+from companion.screens.lists import draw_wild_list
+from companion.screens.standings import draw_chances, draw_standings
+from companion.screens.words import (
+    LONGEST_NOTE,
+    Note,
+    cut_presses,
+    draw_headline,
+    draw_notes,
+    height_of,
+    notes,
+)
+
+Screen = GameScreen[Any]
+CROWD = 6  # players: with more than this the dice make way for the totals
+
+
+def oled(canvas: Canvas, screen: Screen) -> None:
+    """128x64: headline, dice, a note and the totals, one under the other, with any board to their right."""
+    area, view, line = canvas.area, screen.view, canvas.style.body.line
+    cut_presses(canvas, area, view)
+    _cut_chances(canvas, area, screen, 2)
+    board_width = 45
+    beside_board = canvas.lines(view.message, area.width - board_width - 2, canvas.style.body, LONGEST_NOTE)
+    boarded = screen.has_board and (len(beside_board) <= 3 or view.listing is not None)
+    if boarded:
+        screen.draw_board(canvas, area.cut_right(board_width, 2))
+    head = area.cut_top(line)
+    crowded = len(screen.game.players) > CROWD
+    dice = area.cut_top(12 if crowded or view.listing else 14 if boarded else 17, 0 if crowded else 1)
+    usual = line * (2 if boarded or view.warning or not (view.draft and view.last) else 1)
+    said = _notes(canvas, screen, area.width, min(usual, area.height - line + 1), area.height + 1)
+    if height_of(said) > area.height:
+        area.y, area.height = area.y - 1, area.height + 1
+    draw_headline(canvas, head, view, _warned(said))
+    _draw_dice(canvas, dice, screen, 0 if boarded else 21)
+    if view.listing:
+        draw_wild_list(canvas, area, view, said)
+        return
+    draw_notes(canvas, area.cut_top(max(height_of(said), 2 * line if boarded else line)), said)
+    draw_standings(canvas, area, screen)
+
+
+def narrow(canvas: Canvas, screen: Screen) -> None:
+    """64x128, an OLED on its side: everything in one column."""
+    area, view, line = canvas.area, screen.view, canvas.style.body.line
+    cut_presses(canvas, area, view)
+    _cut_chances(canvas, area, screen, 2)
+    head = area.cut_top(line * (1 if screen.has_board else 2))
+    _draw_dice(canvas, area.cut_top(12 if screen.has_board else 29, 1), screen, 0 if screen.has_board else 19)
+    said = _notes(canvas, screen, area.width, 3 * line, 5 * line)
+    draw_headline(canvas, head, view, _warned(said))
+    words = area.cut_top(4 * line if view.listing else max(2 * line, height_of(said)))
+    _draw_words(canvas, words, screen, said)
+    if screen.has_board and area.height >= 45:
+        screen.draw_board(canvas, area.cut_top(max(45, area.height - 2 * line)))
+    draw_standings(canvas, area, screen)
+
+
+def square(canvas: Canvas, screen: Screen) -> None:
+    """240x240, and 240x320 upright: the dice across the top, and the totals or the board below."""
+    area, view, style = canvas.area, screen.view, canvas.style
+    tall = area.height > area.width
+    cut_presses(canvas, area, view)
+    _cut_chances(canvas, area, screen, 14)
+    head = area.cut_top(40 if tall else 28, style.gap)
+    crowded = len(screen.game.players) > CROWD
+    dice = 44 if screen.has_board or crowded else 96 if tall else 48
+    _draw_dice(canvas, area.cut_top(dice, style.gap), screen, 52)
+    if screen.has_board:
+        screen.draw_board(canvas, area.cut_right(110, style.gap))
+        totals = area.cut_bottom(0 if view.message or view.listing else 64 if tall else 44, style.gap)
+        said = _notes(canvas, screen, area.width, area.height, area.height)
+        words = area
+    else:
+        said = _notes(canvas, screen, area.width, 40, 68)
+        words = area.cut_top(max(20 if crowded else 40, height_of(said)), style.gap)
+        totals = area
+    draw_headline(canvas, head, view, _warned(said))
+    _draw_words(canvas, words, screen, said)
+    draw_standings(canvas, totals, screen)
+
+
+def wide(canvas: Canvas, screen: Screen) -> None:
+    """320x240: the turn on the left, and the totals or the board down the right."""
+    area, view, style = canvas.area, screen.view, canvas.style
+    cut_presses(canvas, area, view)
+    _cut_chances(canvas, area, screen, 14)
+    head = area.cut_top(30, style.gap)
+    if screen.has_board:
+        screen.draw_board(canvas, area.cut_right(120, 2 * style.gap))
+        draw_standings(canvas, area.cut_bottom(0 if view.listing else 32, style.gap), screen)
+        dice = area.cut_top(44, style.gap)
+        said = _notes(canvas, screen, area.width, area.height, area.height)
+        words = area
+    else:
+        draw_standings(canvas, area.cut_right(132 if len(screen.game.players) > 8 else 104, 6), screen)
+        said = _notes(canvas, screen, area.width, 60, 100)
+        words = area.cut_bottom(max(60, height_of(said)), style.gap)
+        dice = area
+    draw_headline(canvas, head, view, _warned(said))
+    _draw_dice(canvas, dice, screen, 0 if screen.has_board else 52)
+    _draw_words(canvas, words, screen, said)
+
+
+def _notes(canvas: Canvas, screen: Screen, width: int, usual: int, most: int) -> list[Note]:
+    """Beside the wild list only a message is worth its room, and it takes the place of the list's title."""
+    if screen.view.listing:
+        return notes(canvas, screen.view, width, 0, most - canvas.style.body.line)
+    return notes(canvas, screen.view, width, usual, most)
+
+
+def _warned(said: list[Note]) -> bool:
+    return any(note.banner for note in said)
+
+
+def _draw_words(canvas: Canvas, box: Box, screen: Screen, said: list[Note]) -> None:
+    if screen.view.listing:
+        draw_wild_list(canvas, box, screen.view, said)
+    else:
+        draw_notes(canvas, box, said, Align.CENTRE)
+
+
+def _draw_dice(canvas: Canvas, box: Box, screen: Screen, count_width: int) -> None:
+    if count_width and (count := screen.count()):
+        draw_count(canvas, box.cut_right(count_width), count)
+    draw_dice(canvas, box, screen.view)
+
+
+def _cut_chances(canvas: Canvas, area: Box, screen: Screen, height: int) -> None:
+    if chances := screen.view.chances:
+        bar = area.cut_bottom(height, canvas.style.gap)
+        draw_chances(canvas, bar, chances, screen.game.players, screen.game.seat)

@@ -1,0 +1,101 @@
+"""The screens around a game: the welcome, the winner, and the invitation to a phone."""
+
+from dataclasses import replace
+from typing import Any
+
+import segno
+from PIL import Image
+
+from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.dice import draw_dice
+from companion.screens.game_screen import GameScreen
+from companion.screens.standings import draw_standings
+from companion.screens.words import (
+    PRODUCT,
+    cut_presses,
+    draw_notes,
+    draw_title,
+    fit_note,
+    height_of,
+    notes,
+)
+from companion.table.view import Invitation, ShownDie, View
+
+CROWN = ((0, 0.15), (0.27, 0.5), (0.5, 0), (0.73, 0.5), (1, 0.15), (0.88, 1), (0.12, 1))
+QUIET_MODULES = 1.5  # of light margin round a QR code: the standard's four would halve it on the OLED
+
+
+def draw_welcome(canvas: Canvas, view: View) -> None:
+    """Before the first game."""
+    area, style = canvas.area, canvas.style
+    cut_presses(canvas, area, view)
+    said = notes(canvas, view, area.width, area.height // 2, area.height // 2)
+    draw_notes(canvas, area.cut_bottom(height_of(said), style.gap), said)
+    emblem = replace(view, dice=view.dice or tuple(ShownDie(face, kept=face == 6) for face in (4, 5, 6)))
+    draw_dice(canvas, area.cut_top(area.height // 2).inset(area.width // 8), emblem)
+    draw_title(canvas, area, view.headline or PRODUCT, style.titles, style.ink, Align.CENTRE)
+
+
+def draw_result(canvas: Canvas, screen: GameScreen[Any]) -> None:
+    area, style, view = canvas.area, canvas.style, screen.view
+    cut_presses(canvas, area, view)
+    upright = area.height > area.width
+    if screen.has_board and style.one_bit and not upright:
+        screen.draw_board(canvas, area.cut_right(45, 2))
+    _draw_winner(canvas, area.cut_top(18 if style.one_bit else 52, 0 if style.one_bit else style.gap), view)
+    if screen.has_board and not style.one_bit:
+        screen.draw_board(canvas, area.cut_right(110, style.gap))
+    elif screen.has_board and upright:
+        screen.draw_board(canvas, area.cut_bottom(45))
+    room = area.height - (0 if screen.has_board and style.one_bit else area.height // 2 - 1)
+    said = notes(canvas, view, area.width, room, area.height)
+    draw_notes(canvas, area.cut_bottom(height_of(said), 0 if style.one_bit else style.gap), said)
+    draw_standings(canvas, area, screen)
+
+
+def _draw_winner(canvas: Canvas, box: Box, view: View) -> None:
+    style = canvas.style
+    fonts = (*(font for font in style.figures if font.cap <= box.height * 2 // 3), style.small)
+    side = box.height * 3 // 4
+    if fonts[2].width(view.headline) + side + 3 * style.gap <= box.width:
+        crown = box.cut_left(side + 2 * style.gap, style.gap)
+        canvas.polygon(crown.centre(side, side * 3 // 4), CROWN, style.kept)
+    draw_title(canvas, box, view.headline, fonts, style.kept, Align.CENTRE)
+
+
+def draw_invitation(canvas: Canvas, view: View, invitation: Invitation) -> None:
+    area, style = canvas.area, canvas.style
+    if style.one_bit:
+        cut = area.cut_left if area.width > area.height else area.cut_top
+        _draw_qr_code(canvas, cut(min(area.width, area.height), 2), invitation.url)
+        cut_presses(canvas, area, view)
+    else:
+        cut_presses(canvas, area, view)
+        address = area.cut_bottom(style.titles[0].line)
+        draw_title(canvas, address, invitation.address, (*style.titles, style.small), style.ink, Align.CENTRE)
+        if area.height > area.width:
+            _draw_qr_code(canvas, area.cut_top(area.height - 56, style.gap), invitation.url)
+        else:
+            _draw_qr_code(canvas, area.cut_left(min(area.height, area.width - 80), style.gap), invitation.url)
+    code = area.cut_bottom(14 if style.one_bit else area.height // 2)
+    draw_title(canvas, code.cut_top(40), invitation.code, style.figures, style.kept, Align.CENTRE)
+    if style.one_bit:
+        canvas.text(area.cut_bottom(style.small.line), "code", style.small, style.ink, Align.CENTRE)
+        draw_notes(canvas, area, [fit_note(canvas, invitation.address, area, style.ink)])
+    else:
+        prompt = fit_note(canvas, "Scan, or type the code", area, style.faint)
+        draw_notes(canvas, area.cut_bottom(prompt.height), [prompt])
+
+
+def _draw_qr_code(canvas: Canvas, box: Box, url: str) -> None:
+    """Dark on light, which every phone reads, in whole pixels a module."""
+    matrix = segno.make_qr(url, error="l").matrix
+    modules, room = len(matrix), min(box.width, box.height)
+    scale = int(room / (modules + 2 * QUIET_MODULES))
+    if not scale:
+        return
+    canvas.fill(box.centre(room, room), "white")
+    dark = Image.frombytes("L", (modules, modules), bytes(255 * module for row in matrix for module in row))
+    place = box.centre(modules * scale, modules * scale)
+    dark = dark.resize((place.width, place.height), Image.Resampling.NEAREST).convert("1")
+    canvas.draw.bitmap((place.x, place.y), dark, fill="black")

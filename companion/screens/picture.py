@@ -1,0 +1,42 @@
+"""The view as a picture for a panel."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PIL import Image
+
+from companion.screens import layouts
+from companion.screens.canvas import COLOUR, ONE_BIT, Canvas
+from companion.screens.game_screen import GameScreen, screen_for
+from companion.screens.lists import draw_list
+from companion.screens.occasions import draw_invitation, draw_result, draw_welcome
+from companion.table.view import View
+
+LAYOUTS: dict[tuple[int, int], Callable[[Canvas, GameScreen[Any]], None]] = {
+    (128, 64): layouts.oled,
+    (64, 128): layouts.narrow,
+    (240, 240): layouts.square,
+    (240, 320): layouts.square,
+    (320, 240): layouts.wide,
+}
+OLED_SIZES = ((128, 64), (64, 128))
+
+
+def render(view: View, size: tuple[int, int], mode: str) -> Image.Image:
+    """``size`` is one of ``LAYOUTS``, and ``mode`` is Pillow's, such as "1" or "RGB"."""
+    if size not in LAYOUTS:
+        known = ", ".join(f"{width}x{height}" for width, height in LAYOUTS)
+        raise ValueError(f"there is no layout for {size[0]}x{size[1]}, only for {known}")
+    canvas = Canvas(size, ONE_BIT if size in OLED_SIZES else COLOUR, view.game.players if view.game else ())
+    screen = screen_for(view)
+    if view.invitation:
+        draw_invitation(canvas, view, view.invitation)
+    elif view.listing and not (view.listing.wild and screen and screen.has_board):
+        draw_list(canvas, view, view.listing)
+    elif screen is None:
+        draw_welcome(canvas, view)
+    elif screen.game.over:
+        draw_result(canvas, screen)
+    else:
+        LAYOUTS[size](canvas, screen)
+    return canvas.image.convert(mode, dither=Image.Dither.NONE)

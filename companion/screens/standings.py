@@ -1,0 +1,162 @@
+"""Everyone's totals, as large as their box allows, and the bar of their chances."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.fitting import printable, short_names
+from companion.screens.game_screen import GameScreen, Mark, Standing
+from companion.screens.lettering import Font
+from companion.table.view import Chances
+
+SHORTEST_LABEL = "Ann"  # a name is never given less room than this takes
+AMPLE_LABEL = "Mmmmmm"  # more of a name than this is not worth smaller figures
+
+
+@dataclass(frozen=True)
+class _Grid:
+    columns: int
+    rows: int
+    stacked: bool  # the name above the score, as opposed to beside it
+    name_font: Font
+    score_font: Font
+    name_room: int
+
+
+def draw_standings(canvas: Canvas, box: Box, screen: GameScreen[Any]) -> None:
+    """If they cannot all fit: the player and those who come next, then how many more there are."""
+    everyone = screen.standings()
+    for cells in range(len(everyone), 0, -1):
+        if grid := _best_grid(canvas, box, screen, cells):
+            break
+    else:
+        return
+    seats = list(range(len(everyone)))
+    if cells < len(everyone):
+        first = next((s for s in seats if everyone[s].mark is Mark.WINNER), screen.game.seat)
+        seats = (seats[first:] + seats[:first])[: max(1, cells - 1)]
+    labels = short_names([standing.name for standing in everyone], grid.name_room, grid.name_font.width)
+    boxes = _cells(canvas, box, grid.columns, grid.rows)
+    for seat, cell in zip(seats, boxes, strict=False):
+        standing = Standing(labels[seat], everyone[seat].score, everyone[seat].mark)
+        _draw_standing(canvas, cell, grid, screen, seat, standing)
+    if len(seats) < cells:
+        more = f"+{len(everyone) - len(seats)}"
+        canvas.text(boxes[len(seats)], more, canvas.style.small, canvas.style.faint, Align.CENTRE)
+
+
+def percent(chances: Chances, seat: int) -> str:
+    """Never 0% or 100% while the game is open, and marked if it is an estimate."""
+    chance = chances.win[seat]
+    rounded = min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)
+    return f"{'' if chances.exact else '~'}{rounded}%"
+
+
+def draw_chances(canvas: Canvas, box: Box, chances: Chances, names: tuple[str, ...], to_play: int) -> None:
+    """One stretch a player, in the order of the seats."""
+    style = canvas.style
+    for seat, name in enumerate(names[: len(chances.win)]):
+        left, right = (round(box.width * sum(chances.win[:end])) for end in (seat, seat + 1))
+        stretch = Box(box.x + left, box.y, right - left - (2 if right < box.width else 0), box.height)
+        if style.one_bit and seat != to_play:
+            canvas.dotted(stretch, style.ink)
+            continue
+        canvas.fill(stretch, style.seat(seat))
+        labels = (f"{printable(name)} {percent(chances, seat)}", percent(chances, seat))
+        label = next((text for text in labels if style.small.width(text) + 2 <= stretch.width), "")
+        canvas.text(stretch, label, style.small, style.paper, Align.CENTRE)
+
+
+def _cells(canvas: Canvas, box: Box, columns: int, rows: int) -> list[Box]:
+    gap = 0 if canvas.style.one_bit else 2 if rows > 3 else canvas.style.gap
+    width, height = (box.width + gap) // columns, (box.height + gap) // rows
+    block = box.centre(width * columns - gap, height * rows - gap)
+    return [
+        Box(block.x + column * width, block.y + row * height, width - gap, height - gap)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def _padding(canvas: Canvas) -> int:
+    return 2 if canvas.style.one_bit else canvas.style.gap
+
+
+def _figure_room(screen: GameScreen[Any], font: Font) -> int:
+    return font.cap * 5 // 4 if screen.has_board else 0
+
+
+def _best_grid(canvas: Canvas, box: Box, screen: GameScreen[Any], cells: int) -> _Grid | None:
+    names = [printable(name) for name in screen.game.players]
+
+    def merit(grid: _Grid) -> float:
+        font = grid.name_font
+        wanted = min(max(map(font.width, names)), font.width(AMPLE_LABEL))
+        return grid.score_font.cap * math.sqrt(font.cap) * min(1, grid.name_room / max(1, wanted)) ** 1.5
+
+    return max(_grids(canvas, box, screen, cells), key=merit, default=None)
+
+
+def _grids(canvas: Canvas, box: Box, screen: GameScreen[Any], cells: int) -> Iterator[_Grid]:
+    style, padding = canvas.style, _padding(canvas)
+    # Room for two digits from the start, so that the layout stays put as the scores grow.
+    widest = max((standing.score for standing in screen.standings()), key=len)
+    widest = widest and widest.rjust(2, "0")
+    for rows in range(1, cells + 1):
+        columns = math.ceil(cells / rows)
+        cell = _cells(canvas, box, columns, rows)[0].inset(padding)
+        for name_font in dict.fromkeys((style.body, style.small)):
+            room = cell.width - _figure_room(screen, name_font)
+            for font in style.figures:
+                figure = font.width(widest)
+                beside = room - figure - padding // 2 - 1
+                least = name_font.width(SHORTEST_LABEL)
+                if beside >= least and cell.height >= max(font.cap, name_font.cap) + style.gap:
+                    yield _Grid(columns, rows, False, name_font, font, beside)
+                tall_enough = cell.height >= name_font.line + font.cap + 2 * style.gap
+                if room >= least and figure <= cell.width and tall_enough:
+                    yield _Grid(columns, rows, True, name_font, font, room)
+
+
+def _draw_standing(
+    canvas: Canvas, cell: Box, grid: _Grid, screen: GameScreen[Any], seat: int, standing: Standing
+) -> None:
+    style = canvas.style
+    name_colour, score_colour = _draw_card(canvas, cell, seat, standing.mark)
+    inside = cell.inset(_padding(canvas))
+    figure_room = _figure_room(screen, grid.name_font)
+    if grid.stacked:
+        needed = grid.name_font.line + grid.score_font.cap + 2 * style.gap
+        inside = inside.centre(inside.width, (inside.height + 2 * needed) // 3)
+        name = inside.cut_top(grid.name_font.line)
+        name = name.centre(grid.name_font.width(standing.name) + figure_room, name.height)
+    else:
+        name = inside.cut_left(grid.name_room + figure_room)
+    if figure_room:
+        side = grid.name_font.cap
+        screen.draw_figure(
+            canvas, name.cut_left(figure_room).cut_left(side).centre(side, side), seat, name_colour
+        )
+    canvas.text(name, standing.name, grid.name_font, name_colour)
+    canvas.text(
+        inside, standing.score, grid.score_font, score_colour, Align.CENTRE if grid.stacked else Align.RIGHT
+    )
+    if standing.mark is Mark.OUT:
+        canvas.fill(name.centre(name.width, 1 if style.one_bit else 2), name_colour)
+
+
+def _draw_card(canvas: Canvas, cell: Box, seat: int, mark: Mark) -> tuple[str, str]:
+    """Solid for the player or a winner, framed for one who suffers. Returns the name's and score's ink."""
+    style = canvas.style
+    if mark in (Mark.TO_PLAY, Mark.WINNER):
+        canvas.plate(cell, style.kept if mark is Mark.WINNER else style.seat(seat))
+        return style.paper, style.paper
+    if mark in (Mark.VICTIM, Mark.BIGGEST_LOSER):
+        canvas.frame(cell, style.bad, style.card)
+        if cell.height < style.small.line + 2:  # the top and bottom would run through the letters
+            canvas.fill(cell.inset(1), style.card)
+        return style.bad, style.ink
+    canvas.plate(cell, style.card)
+    return (style.faint, style.faint) if mark is Mark.OUT else (style.seat(seat), style.ink)

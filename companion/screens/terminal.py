@@ -1,0 +1,147 @@
+"""The view as text for a terminal."""
+
+import io
+import unicodedata
+from typing import Any
+
+import segno
+
+from companion.screens.dice import PIPS, set_aside
+from companion.screens.fitting import clip, printable, wrap
+from companion.screens.game_screen import GameScreen, Mark, screen_for
+from companion.screens.standings import percent
+from companion.screens.words import PRODUCT, tally_of, warning_of
+from companion.table.view import Invitation, Listing, ShownDie, View
+
+LIST_ROWS = 8  # with the dice and the headline, a list then fits in 24 lines
+DIE_CELLS = 10  # a die's width, and the space after it
+PLAIN, KEPT, UNSURE = "╭─╮│╰╯", "╔═╗║╚╝", "┌╌┐╎└┘"
+MARKS = {
+    Mark.NONE: "",
+    Mark.TO_PLAY: "to play",
+    Mark.VICTIM: "attacked",
+    Mark.OUT: "out",
+    Mark.WINNER: "winner",
+    Mark.BIGGEST_LOSER: "biggest loser",
+}
+
+
+def render_text(view: View, width: int = 80) -> str:
+    """Lines of at most ``width`` cells, free of control characters."""
+    screen = screen_for(view)
+    signs = [sign for sign, on in (("muted", view.muted), ("coach", view.coach)) if on]
+    lines = _wrapped((view.headline or PRODUCT) + "".join(f"  [{sign}]" for sign in signs), width)
+    lines.append("─" * min(width, 60))
+    if view.invitation:
+        lines += _invitation(view.invitation, width)
+    else:
+        lines += _dice(view, screen, width)
+        if screen and (view.listing is None or view.listing.wild):
+            lines += _side_by_side(screen.board_lines(), _standings(screen), width)
+    warning = warning_of(view)
+    for note in (view.last, tally_of(view), view.draft, view.message, warning and f"! {warning}"):
+        lines += _wrapped(note, width)
+    if view.listing and not view.invitation:
+        lines += _listing(view.listing, width)
+    presses = (f"{name}: {does}" for name, does in (("Tap", view.tap), ("Hold", view.hold)) if does)
+    lines += _wrapped(" · ".join(presses), width)
+    return "\n".join(clip(printable(line), width, _cells).rstrip() for line in lines)
+
+
+def _cells(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+    return len(text) + wide - sum(unicodedata.category(letter) in ("Mn", "Me") for letter in text)
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _cells(text))
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return wrap(printable(text), width, _cells)
+
+
+def _dice(view: View, screen: GameScreen[Any] | None, width: int) -> list[str]:
+    dice = [_die(ShownDie(face, kept=True), "aside") for face in set_aside(view)]
+    dice += [_die(die, _caption(die)) for die in view.dice]
+    across = max(1, width // DIE_CELLS)
+    lines = [
+        " ".join(row) for n in range(0, len(dice), across) for row in zip(*dice[n : n + across], strict=True)
+    ]
+    if lines and screen and (count := screen.count()):
+        words = (
+            f"{count.figure} ({count.caption})"
+            if count.figure[0] == "+"
+            else f"{count.figure} {count.caption}"
+        )
+        if _cells(lines[2]) + 2 + len(words) <= width:
+            lines[2] += f"  {words}"
+        else:
+            lines.append(words)
+    return lines
+
+
+def _caption(die: ShownDie) -> str:
+    if not die.sure:
+        return f"{die.face} or {die.second}?" if die.face and die.second else "unsure"
+    return "kept" if die.kept else ""
+
+
+def _die(die: ShownDie, caption: str) -> list[str]:
+    top_left, across, top_right, down, bottom_left, bottom_right = (
+        UNSURE if not die.sure else KEPT if die.kept else PLAIN
+    )
+    pips, sign = (PIPS[die.face], "●") if die.face else (PIPS[1], "★")
+    rows = (" ".join(sign if (column, row) in pips else " " for column in range(3)) for row in range(3))
+    return [
+        top_left + across * 7 + top_right,
+        *(f"{down} {row} {down}" for row in rows),
+        bottom_left + across * 7 + bottom_right,
+        caption.center(9),
+    ]
+
+
+def _standings(screen: GameScreen[Any]) -> list[str]:
+    standings, chances = screen.standings(), screen.view.chances
+    names = [clip(printable(standing.name), 20, _cells) for standing in standings]
+    lines = []
+    for seat, (name, standing) in enumerate(zip(names, standings, strict=True)):
+        cursor = "▶" if standing.mark is Mark.TO_PLAY else " "
+        chance = f" {percent(chances, seat):>5}" if chances and seat < len(chances.win) else ""
+        name = _padded(name, max(map(_cells, names)))
+        lines.append(f"{cursor} {name} {standing.score:>3}{chance}  {MARKS[standing.mark]}")
+    return lines
+
+
+def _side_by_side(board: list[str], standings: list[str], width: int) -> list[str]:
+    """The standings go beside the board, or in two columns if there are many, where the width allows."""
+    half = (len(standings) + 1) // 2
+    left, right = (board, ["", *standings]) if board else (standings[:half], standings[half:])
+    room = max(map(_cells, left)) + 3
+    if (not board and len(standings) <= 6) or room + max(map(_cells, right)) > width:
+        return board + standings
+    right += [""] * (len(left) - len(right))
+    left = left + [""] * (len(right) - len(left))
+    return [_padded(one, room) + other for one, other in zip(left, right, strict=True)]
+
+
+def _listing(listing: Listing, width: int) -> list[str]:
+    lines = _wrapped(listing.title, width)
+    if listing.wild:
+        items = (f"[{item}]" if n == listing.cursor else item for n, item in enumerate(listing.items))
+        return lines + _wrapped(" | ".join(items), width)
+    first = max(0, min(listing.cursor - 2, len(listing.items) - LIST_ROWS))
+    for index, item in enumerate(listing.items[first : first + LIST_ROWS], first):
+        for number, line in enumerate(_wrapped(item, width - 2)):
+            lines.append(f"{'▶' if index == listing.cursor and not number else ' '} {line}")
+    if len(listing.items) > LIST_ROWS:
+        lines.append(f"  ({listing.cursor + 1} of {len(listing.items)})")
+    return lines
+
+
+def _invitation(invitation: Invitation, width: int) -> list[str]:
+    drawn = io.StringIO()
+    segno.make_qr(invitation.url, error="l").terminal(drawn, compact=True, border=2)
+    code = drawn.getvalue().splitlines()
+    words = _wrapped(f"Scan, or go to {invitation.address} and type {invitation.code}", width)
+    return (code if len(code[0]) <= width else []) + words

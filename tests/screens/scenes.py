@@ -1,0 +1,147 @@
+"""Views that between them use every part of every screen. The manual's gallery is made of these."""
+
+from dataclasses import replace
+
+from companion.games.game import Phase
+from companion.games.scouting import Scouting, ScoutingRules
+from companion.games.thirty import Thirty
+from companion.table.view import Chances, Invitation, Listing, ShownDie, View
+
+CROWD = (
+    "Zoë", "Łukasz", "Åsa", "François", "Ольга", "Anna",
+    "Anne", "Jürgen", "Þóra", "Nguyễn", "Maximiliana-Theodora", "Şebnem",
+)  # fmt: skip
+MENU = ("Undo", "Discard the draft", "Fix a die", "Enter a roll", "Skip Ann", "Hint", "Scores", "Back")
+LISTED = {"tap": "next", "hold": "pick"}
+
+
+def dice(*faces, kept=()):
+    return tuple(ShownDie(face, kept=face in kept) for face in faces)
+
+
+def thirty(scores, players=("Ann", "Bo", "Cy"), **state):
+    return replace(Thirty.start(players[: len(scores)]), scores=scores, **state)
+
+
+def scouting(advance, rows=3, players=("Ann", "Bo"), **state):
+    return replace(Scouting.start(players, ScoutingRules(rows=rows)), advance=advance, **state)
+
+
+RACE = ((1, 3, 2, 0, 1), (2, 0, 1, 3, 0))
+LOCK = View(
+    game=thirty((12, 7, 21)),
+    headline="Ann: roll 4",
+    aside=(6, 6),
+    dice=dice(1, 2, 4, 5),
+    draft="rolled 1 2 4 5",
+    last="Cy made 27: +3, now 21",
+    tap="lock",
+    ready=True,
+)
+SCOUT = View(
+    game=scouting(RACE),
+    headline="Ann: roll 5",
+    dice=dice(1, 3, 4, 5, 6),
+    draft="rolled 1 3 4 5 6",
+    last="Bo: advance 3, 4; push 2",
+    tap="lock",
+    ready=True,
+)
+SCENES = {
+    "lock": LOCK,
+    "keep": View(
+        game=thirty((4, 18), seat=1, phase=Phase.CHOICE),
+        headline="Bo: set aside",
+        dice=dice(2, 3, 4, 5, 6, 6, kept=[6]),
+        draft="keep 6 6",
+        tap="keep 6 6",
+        chances=Chances((0.77, 0.23), exact=True),
+        coach=True,
+    ),
+    "attack": View(
+        game=thirty((12, 7, 21, 0), ("Ann", "Bo", "Cy", "Dee"), phase=Phase.ATTACK, target=2),
+        headline="Ann attacks Bo with 2s",
+        aside=(2,),
+        dice=dice(1, 2, 2, 5, 6, kept=[2]),
+        draft="rolled 1 2 2 5 6",
+        tap="lock",
+        ready=True,
+    ),
+    "unsure": replace(
+        LOCK,
+        dice=(ShownDie(None), ShownDie(2), ShownDie(4, sure=False, second=5), ShownDie(5)),
+        draft="",
+        message="Not sure of this one: nudge it",
+        tap="",
+        ready=False,
+    ),
+    "warning": View(
+        game=thirty((12, 13, 21), seat=1),
+        headline="Bo: roll 6",
+        last="Bo +6 from Ann, now 13",
+        warning="No camera",
+        tap="enter roll",
+        muted=True,
+    ),
+    "crowd": View(
+        game=thirty(
+            (4, 12, 31, 0, 22, 9, 17, 28, 3, 14, 11, 6),
+            CROWD,
+            seat=10,
+            phase=Phase.ATTACK,
+            target=3,
+            playing_on=True,
+        ),
+        headline="Maximiliana-Theodora attacks Şebnem with 3s",
+        last="Nguyễn made 28: +2, now 14",
+    ),
+    "scouting": SCOUT,
+    "wild": View(
+        game=scouting(RACE, seat=1, phase=Phase.WILD, wilds=2),
+        headline="Bo: 2 wild moves",
+        aside=(3, 4, 5, 6, 6),
+        last="Bo: advance 3, 4, 5",
+        listing=Listing("Wild move in column", ("menu", "1", "2", "3", "4", "5"), cursor=3, wild=True),
+        **LISTED,
+    ),
+    "deep": View(
+        game=scouting(((6, 2, 7, 0, 5), (4, 8, 1, 3, 5)), rows=6, players=("François", "Åsa"), seat=1),
+        headline="Åsa: roll 5",
+        last="François: bust",
+        chances=Chances((0.64, 0.36), exact=False),
+        coach=True,
+    ),
+    "question": replace(
+        LOCK,
+        listing=Listing(
+            "Was that a miss, or were the dice left for Bo?", ("A miss", "Left for Bo", "Menu"), asking=True
+        ),
+        ready=False,
+        **LISTED,
+    ),
+    "menu": replace(LOCK, listing=Listing("Menu", MENU, cursor=2), ready=False, **LISTED),
+    "winner": View(
+        game=thirty((12, 34, 21), phase=Phase.OVER, winners=("Ann",)),
+        headline="Ann wins",
+        last="Bo +12 from Ann, now 34",
+        tally=(("Ann", 2), ("Cy", 1)),
+        tap="what next",
+    ),
+    "across": View(
+        game=scouting(((3, 3, 1, 0, 3), (1, 0, 3, 3, 1)), phase=Phase.OVER, winners=("Ann",)),
+        headline="Ann wins",
+        last="Ann: advance 1, 5",
+        tally=(("Ann", 2), ("Bo", 1)),
+        tap="what next",
+    ),
+    "welcome": View(
+        headline="Dice Companion", listing=Listing("New game", ("Thirty", "Scouting", "Menu")), **LISTED
+    ),
+    "invitation": replace(
+        LOCK,
+        invitation=Invitation("http://192.168.178.42:8030/?code=482913", "192.168.178.42:8030", "482913"),
+        tap="back",
+        hold="back",
+        ready=False,
+    ),
+}
