@@ -33,7 +33,7 @@ def measure() -> list[Figure]:
 
 
 def _time_hints(game: Game) -> None:
-    """Print the time of a hint at each choice of a game. The easy player needs no odds, so it warms nothing."""
+    """Print the time of a hint at each choice of a game. Easy players use no odds, so they warm nothing."""
     rng = random.Random(SEED)
     while not game.over:
         if game.dice_due:

@@ -8,10 +8,9 @@ from dataclasses import dataclass, replace
 
 from companion.games.game import Game, Phase
 from companion.games.log import Log
-from companion.games.moves import Advance, Hits, Keep, Move, Roll, Total, Wild
+from companion.games.moves import Advance, Hits, Keep, Move, Roll, Total, Wild, spell
 from companion.odds.catalogue import solver_for
 from companion.odds.solver import gain
-from companion.odds.wording import high_first
 
 SMALLEST_SLIP = 0.0001  # of a win: the accuracy of the tables, so a cheaper choice is as good as the best
 
@@ -26,7 +25,7 @@ class Slip:
     played: Move
     best: Move
     cost: float
-    text: str  # "6 5 3 1: keep 6, not keep 6 5"
+    text: str  # "1 3 5 6: keep 6, not keep 5 6"
 
 
 @dataclass(frozen=True)
@@ -109,14 +108,14 @@ def _played(log: Log) -> Iterator[_Played]:
 
 def _slip(played: _Played, best: Move, cost: float) -> Slip:
     game = played.before
-    dice = f"{high_first(game.choosable)}: " if game.choosable else ""
+    dice = f"{spell(game.choosable)}: " if game.choosable else ""
     text = f"{dice}{_words(game, best)}, not {_words(game, played.move)}"
     return Slip(game.to_play, game.turn, played.line, played.move, best, cost, text)
 
 
 def _words(game: Game, move: Move) -> str:
     if isinstance(move, Keep):
-        return "keep all" if move.faces == game.choosable else f"keep {high_first(move.faces)}"
+        return "keep all" if move.faces == game.choosable else f"keep {spell(move.faces)}"
     return f"wild {move.column}" if isinstance(move, Wild) else str(move)
 
 

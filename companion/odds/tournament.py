@@ -72,6 +72,10 @@ def _play_out(game: Game, rival: Player, rng: random.Random) -> tuple[float, flo
     return game_result(game)[0], luck
 
 
+def each_starting(game: Game) -> list[Game]:
+    return [replace(game, seat=seat) for seat in range(len(game.players))]
+
+
 def position(where: str, *rules: str) -> Game:
     settings = dict(rule.split("=") for rule in rules)
     if "/" in where:
@@ -84,6 +88,8 @@ RIVALS: tuple[tuple[str, str, Player], ...] = (
     ("0,0", "keeps 6s", keep_from(6, 6)),
     ("0,0", "keeps 5s and 6s", keep_from(5, 5)),
     ("0,0", "keeps 6s, and 5s among the last three dice", keep_from(6, 5)),
+    ("15,15,15", "easy", easy),
+    ("15,15,15", "keeps 6s, and 5s among the last three dice", keep_from(6, 5)),
     ("00000/00000", "easy", easy),
     ("00000/00000", "always stands", stand_on(1)),
     ("00000/00000", "rolls again on a lone 6", stand_on(2)),
@@ -109,12 +115,18 @@ FORECASTS = (
 FEWER_FOR_ESTIMATES = 10  # times: their games are slower, and the figure without luck needs fewer
 
 
+def _row(starts: Sequence[Game], rival: Player, games: int, seed: int) -> str:
+    if not SOLVERS[type(starts[0])].exact(starts[0]):
+        games = max(2, games // FEWER_FOR_ESTIMATES)
+    standing = play(starts, rival, games, seed)
+    return f"{games} | {standing.won} | {standing.without_luck} |"
+
+
 def _print_rivals(games: int, seed: int) -> None:
-    print("| Game | Rival | Games | Best won, % | Without luck, % |\n|---|---|--:|--:|--:|")
+    print("| Position | Rival | Games | Best won, % | Without luck, % |\n|---|---|--:|--:|--:|")
     for where, name, rival in RIVALS:
         game = position(where)
-        standing = play([game, replace(game, seat=1)], rival, games, seed)
-        print(f"| {game.title} | {name} | {games} | {standing.won} | {standing.without_luck} |", flush=True)
+        print(f"| `{where}` | {name} | {_row(each_starting(game), rival, games, seed)}", flush=True)
 
 
 def _print_forecasts(games: int, seed: int) -> None:
@@ -123,14 +135,12 @@ def _print_forecasts(games: int, seed: int) -> None:
         game = position(*words.split())
         solver = SOLVERS[type(game)]
         forecast = f"{100 * solver.in_turn(game)[0]:.1f}{' exact' if solver.exact(game) else ''}"
-        count = games if solver.exact(game) else max(2, games // FEWER_FOR_ESTIMATES)
-        standing = play([game], best, count, seed)
-        print(f"| `{words}` | {forecast} | {count} | {standing.won} | {standing.without_luck} |", flush=True)
+        print(f"| `{words}` | {forecast} | {_row([game], best, games, seed)}", flush=True)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m companion.odds.tournament", description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="in each match (default: %(default)s)")
+    parser.add_argument("--games", type=int, default=1200, help="in each match (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="of the dice (default: %(default)s)")
     args = parser.parse_args(argv)
     if args.games < 2:

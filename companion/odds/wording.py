@@ -1,7 +1,4 @@
-"""Chances and dice as a hint puts them."""
-
-from companion.games.dice import Faces
-from companion.games.moves import spell
+"""Chances as a hint puts them."""
 
 EQUAL = 1e-12  # chances closer than this differ only by rounding
 
@@ -14,10 +11,6 @@ def percent(chance: float, exact: bool = True) -> str:
     if not exact:
         return f"~{min(max(whole, 1), 99)}%"
     return {0: "<1%", 100: ">99%"}.get(whole, f"{whole}%")
-
-
-def high_first(faces: Faces) -> str:
-    return spell(reversed(faces))
 
 
 def to_win(chance: float, exact: bool) -> str:

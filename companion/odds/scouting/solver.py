@@ -8,14 +8,14 @@ import numpy as np
 
 from companion.games.dice import Faces, without
 from companion.games.game import Phase
-from companion.games.moves import Keep, Move, Wild, count_dice
+from companion.games.moves import Keep, Move, Wild, count_dice, spell
 from companion.games.scouting import COLUMNS, WILD_FACE, Scouting, ScoutingRules
 from companion.odds.rolls import Floats
 from companion.odds.scouting.board import PLANS, board_for, plans_for, run_of
 from companion.odds.scouting.positions import is_solved, roller_chances
 from companion.odds.scouting.turn import HAND_NUMBER, KEEP_NUMBER, KEEPS, turn_dice
 from companion.odds.solver import Advice
-from companion.odds.wording import EQUAL, high_first, instead, percent, to_win
+from companion.odds.wording import EQUAL, instead, percent, to_win
 
 EASY_STANDS_ON = 2  # scoring dice; a beginner rolls again only with a lone 6
 TURNS_REMEMBERED = 64
@@ -122,13 +122,13 @@ def _best_wilds(game: Scouting, scoring: Faces) -> Faces:
 
 
 def _columns(columns: Faces) -> str:
-    return ", ".join(map(str, columns))
+    return f"{'column' if len(columns) == 1 else 'columns'} {', '.join(map(str, columns))}"
 
 
 def _words(game: Scouting, kept: Faces) -> str:
     if kept == game.hand:
         return "Stand"
-    return f"Keep {high_first(kept)}, roll {game.dice - len(kept)}" if kept else f"Roll all {game.dice}"
+    return f"Keep {spell(kept)}, roll {game.dice - len(kept)}" if kept else f"Roll all {game.dice}"
 
 
 def _advise_first_roll(game: Scouting) -> Advice:
@@ -144,14 +144,13 @@ def _advise_keep(game: Scouting, move: Keep | None, kept: Faces, other: Faces) -
     do = _words(game, kept)
     if kept == game.hand:
         scoring = game.rules.scoring(kept)
-        brief = f" on {high_first(scoring)}:"
+        brief = f" on {spell(scoring)}:"
         wilds = _best_wilds(game, scoring)
-        detail = f"Stand on {high_first(scoring)}{f', then wild {_columns(wilds)}' if wilds else ''}."
+        detail = f"Stand on {spell(scoring)}{f', then wild in {_columns(wilds)}' if wilds else ''}."
     else:
         bust = percent(turn_dice(game.rules).bust_chance(kept, _score(game)))
         brief = f": bust {bust},"
-        detail = f"Keep {high_first(kept)} and roll {high_first(without(game.hand, kept))} again. "
-        detail += f"Chance of a bust: {bust}."
+        detail = f"Roll {spell(without(game.hand, kept))} again. Chance of a bust: {bust}."
     detail += f" {to_win(win, exact)} {instead(_words(game, other), win - _worth(game, other))}"
     return Advice(move, f"{do}{brief} win {percent(win, exact)}", detail, exact)
 
@@ -159,6 +158,6 @@ def _advise_keep(game: Scouting, move: Keep | None, kept: Faces, other: Faces) -
 def _advise_wilds(game: Scouting) -> Advice:
     wilds = (WILD_FACE,) * game.wilds
     columns, win, exact = _best_wilds(game, wilds), _worth_of_standing(game, wilds), is_solved(game.rules)
-    where = f"{'column' if len(columns) == 1 else 'columns'} {_columns(columns)}"
+    where = _columns(columns)
     detail = f"Move {where}. {'That wins the game.' if win == 1 else to_win(win, exact)}"
     return Advice(Wild(columns[0]), f"Wild in {where}: win {percent(win, exact)}", detail, exact)

@@ -17,8 +17,8 @@ from companion.odds.thirty.building import Building
 from companion.odds.thirty.duel import room
 
 LOOKS_PER_ROUND = 6  # at a larger table the scores are compared only every few turns, which bounds the work
-ALL_BUT_OVER = 1e-4  # the chance of a game lasting longer, beyond which it is not followed
-TINY = 1e-30  # keeps a product of chances divisible by each of them
+UNLIKELY = 1e-4  # the chance of the shortest games and of the longest, which are left out
+TINY = 1e-12  # keeps a product of chances divisible by each of them
 
 
 @cache
@@ -48,7 +48,7 @@ def _stays_within(rules: ThirtyRules) -> Floats:
 
     rounds = []
     points: Floats = np.eye(1, rules.limit + 1)[0]
-    while points.sum() > ALL_BUT_OVER:
+    while points.sum() > UNLIKELY:
         rolled = then(points, own)
         rounds.append([[points, then(points, attacked)], [rolled, points := then(rolled, attacked)]])
     rounds.append([[0 * points] * 2] * 2)
@@ -73,17 +73,18 @@ def _course(rules: ThirtyRules, players: int, playing_on: bool) -> Floats:
 
 
 def _lowest_at_the_end(course: Floats, rooms: Ints) -> Floats:
-    order = np.arange(len(rooms))
-    still_in = course[order, :, rooms].astype(float)
-    looks = np.count_nonzero(still_in.prod(axis=0) > ALL_BUT_OVER) + 1
+    still_in = course[np.arange(len(rooms)), :, rooms]
+    # Only the looks at which the game may end matter.
+    goes_on = still_in.prod(axis=0)
+    first, last = np.count_nonzero(goes_on > 1 - UNLIKELY), np.count_nonzero(goes_on > UNLIKELY)
     # By player, look and room left: the chance of having at least that much.
-    has = np.zeros((len(rooms), min(looks, course.shape[1]) - 1, rooms.max() + 2))
+    has = np.zeros((len(rooms), last + 1 - first, rooms.max() + 2), dtype=np.float32)
     for player, most in enumerate(rooms):
-        has[player, :, : most + 1] = course[player, 1:looks, most::-1]
+        has[player, :, : most + 1] = course[player, first : last + 1, most::-1]
     exactly = has[..., :-1] - has[..., 1:]
     ahead = has[..., 1:] + exactly / 2  # a tie is half a win
-    # The others are behind and were all in at the last look, but are not all in now.
-    were_in, are_in = still_in[:, : has.shape[1], None], still_in[:, 1:looks, None]
+    # The others are behind and were all in at the look before, but are not all in now.
+    were_in, are_in = still_in[:, first - 1 : last, None], still_in[:, first : last + 1, None]
     return (exactly * (_of_the_others(were_in - ahead) - _of_the_others(are_in - ahead))).sum(axis=(1, 2))
 
 

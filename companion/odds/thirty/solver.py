@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.games.dice import Faces
 from companion.games.game import Phase
-from companion.games.moves import Hits, Keep, Total, count_dice
+from companion.games.moves import Hits, Keep, Total, count_dice, spell
 from companion.games.thirty import MOST_HITS, PAR, TOTALS, Thirty
 from companion.odds.rolls import Floats
 from companion.odds.solver import Advice, game_result
@@ -16,10 +16,11 @@ from companion.odds.thirty.attack import hit_chances
 from companion.odds.thirty.building import Building
 from companion.odds.thirty.crowd import crowd_chances
 from companion.odds.thirty.duel import duel_chances
-from companion.odds.wording import EQUAL, high_first, instead, percent, to_win
+from companion.odds.wording import EQUAL, instead, percent, to_win
 
 EASY_KEEPS = 4  # the lowest face that a beginner keeps: it is above a die's mean, but too low to make 30
-TURNS_REMEMBERED = 2048  # about 15 kB each; every turn of a default game for two, which speeds a tournament
+POSITIONS_REMEMBERED = 2048  # all that two players can reach by default, which speeds a tournament
+LATEST = 8  # answers kept because the bar, the hint and the review ask the same thing in a row
 _SIDES = np.array([(total < PAR, total == PAR, total > PAR) for total in TOTALS], dtype=float)
 
 
@@ -32,7 +33,7 @@ class ThirtySolver:
 
     def in_turn(self, game: Thirty) -> tuple[float, ...]:
         if game.phase is Phase.ATTACK:
-            return tuple(_after_attack(game).tolist())
+            return tuple(_after_attack(game).clip(0, 1).tolist())
         kept = self.best_move(game).faces if game.phase is Phase.CHOICE else ()
         return _outlook(game, kept)[0]
 
@@ -47,14 +48,14 @@ class ThirtySolver:
         win = self.in_turn(game)[game.seat]
         if game.phase is Phase.ATTACK:
             return _advise_attack(game, win, exact)
-        kept, *others = _ranked(game) or [()]
+        kept, *others = _ranked(game) or ((),)
         _, (under, level, over) = _outlook(game, kept)
         do = _words(game, kept)
         if len(game.aside + kept) == game.dice:
             brief = f"makes {sum(game.aside + kept)}"
             detail = f"{do}: that {brief}."
         else:
-            brief = f"{percent(level + over)} for {PAR}+"
+            brief = f"{percent(level + over)} for {PAR}+" if level + over else f"{PAR} is out of reach"
             sides = f"Under {PAR}: {percent(under)}, exactly {PAR}: {percent(level)}, over: {percent(over)}"
             detail = f"{do}. {sides}."
         detail += f" {to_win(win, exact)}"
@@ -70,7 +71,7 @@ def _turn_start(game: Thirty) -> Thirty:
     return replace(game, phase=Phase.ROLL, aside=(), rolled=(), target=0, turn=1, last=None)
 
 
-@lru_cache(maxsize=TURNS_REMEMBERED)
+@lru_cache(maxsize=POSITIONS_REMEMBERED)
 def _between_turns(start: Thirty) -> tuple[float, ...]:
     return duel_chances(start) if len(start.seats_in) == 2 else crowd_chances(start)
 
@@ -79,36 +80,46 @@ def _after_turn(game: Thirty) -> tuple[float, ...]:
     return game_result(game) if game.over else _between_turns(_turn_start(game))
 
 
+@lru_cache(maxsize=LATEST)
 def _after_attack(game: Thirty) -> Floats:
     hits, chances = zip(*hit_chances(game.rules, len(game.aside)), strict=True)
     return np.array(chances) @ np.array([_after_turn(game.play(Hits(min(n, MOST_HITS)))) for n in hits])
 
 
-@lru_cache(maxsize=TURNS_REMEMBERED)
-def _building(start: Thirty) -> Building:
+def _solve_building(start: Thirty) -> Building:
     ends = (start.play(Total(total)) for total in TOTALS)
     wins = np.array([_after_attack(end) if end.phase is Phase.ATTACK else _after_turn(end) for end in ends])
     return Building.solve(wins[:, start.seat], np.hstack([wins, _SIDES]))
 
 
+# A turn takes 12 kB for two players. With more it takes more, and hardly ever comes round again.
+_building_for_two = lru_cache(maxsize=POSITIONS_REMEMBERED)(_solve_building)
+_building_for_more = lru_cache(maxsize=LATEST)(_solve_building)
+
+
+def _building(game: Thirty) -> Building:
+    return (_building_for_two if len(game.players) == 2 else _building_for_more)(_turn_start(game))
+
+
 def _outlook(game: Thirty, kept: Faces) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """With these dice kept too: the chances to win by seat, and of under, exactly and over 30."""
-    means = tuple(_building(_turn_start(game)).mean(game.aside + kept).clip(0, 1).tolist())
+    means = tuple(_building(game).mean(game.aside + kept).clip(0, 1).tolist())
     return means[: len(game.players)], means[len(game.players) :]
 
 
-def _ranked(game: Thirty) -> list[Faces]:
+@lru_cache(maxsize=LATEST)
+def _ranked(game: Thirty) -> tuple[Faces, ...]:
     """The legal keeps, best first. Of equal ones, the highest dice come first."""
-    building = _building(_turn_start(game))
+    building = _building(game)
     keeps = [move.faces for move in game.legal_moves() if isinstance(move, Keep)]
     keeps.sort(key=lambda kept: kept[::-1], reverse=True)
-    return sorted(keeps, key=lambda kept: -round(building.worth(game.aside + kept) / EQUAL))
+    return tuple(sorted(keeps, key=lambda kept: -round(building.worth(game.aside + kept) / EQUAL)))
 
 
 def _words(game: Thirty, kept: Faces) -> str:
     if not kept:
         return f"Roll {count_dice(game.dice_due)}"
-    return "Keep all" if kept == game.rolled else f"Keep {high_first(kept)}"
+    return "Keep all" if kept == game.rolled else f"Keep {spell(kept)}"
 
 
 def _advise_attack(game: Thirty, win: float, exact: bool) -> Advice:
