@@ -1,0 +1,105 @@
+"""What the page sends, checked and turned into the table's actions."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from companion.errors import CompanionError
+from companion.games.catalogue import Level, Setup
+from companion.games.game import clean_name
+from companion.games.moves import Advance, Hits, Join, Keep, Leave, Move, PlayOn, Roll, Skip, Total, Wild
+from companion.table.actions import Action, Command, Correct, FixDie, NewGame, Pick, Press, Resume
+
+T = TypeVar("T")
+
+LARGEST_NUMBER = 2**53  # what a browser can count to
+_KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+
+
+class BadOrder(CompanionError):
+    """The request is not one that the page makes."""
+
+
+class Fields:
+    """A JSON object whose fields are checked as they are taken."""
+
+    def __init__(self, value: object) -> None:
+        self._values: dict[str, Any] = _checked(value, dict, "the request")
+
+    def one(self, name: str, kind: type[T]) -> T:
+        return _checked(self._values.get(name), kind, name)
+
+    def optional(self, name: str, kind: type[T]) -> T | None:
+        return None if self._values.get(name) is None else self.one(name, kind)
+
+    def many(self, name: str, kind: type[T]) -> tuple[T, ...]:
+        return tuple(_checked(item, kind, f"each of {name}") for item in self.one(name, list))
+
+
+def _checked(value: Any, kind: type[T], name: str) -> T:
+    if type(value) is not kind or (type(value) is int and not 0 <= value < LARGEST_NUMBER):
+        raise BadOrder(f"{name} must be {_KINDS[kind]}")
+    return value
+
+
+def _setup(order: Fields) -> Setup:
+    levels = order.optional("computers", dict) or {}
+    if any(level not in tuple(Level) for level in levels.values()):
+        raise BadOrder(f"a computer player is {' or '.join(Level)}")
+    setup = Setup(
+        order.one("game", str),
+        tuple(map(clean_name, order.many("players", str))),
+        order.optional("first", str),
+        order.optional("rules", dict) or {},
+        {clean_name(name): Level(level) for name, level in levels.items()},
+    )
+    setup.start()
+    return setup
+
+
+def _fix_die(order: Fields) -> FixDie:
+    (face,) = Roll(order.one("face", int)).faces
+    return FixDie(order.one("index", int), face)
+
+
+def _correct(order: Fields) -> Correct:
+    moves = tuple(_build(Fields(move), _MOVES) for move in order.many("moves", dict))
+    return Correct(order.one("start", int), order.one("count", int), moves)
+
+
+_MOVES: Mapping[str, Callable[[Fields], Move]] = {
+    "roll": lambda order: Roll(*order.many("faces", int)),
+    "keep": lambda order: Keep(*order.many("faces", int)),
+    "wild": lambda order: Wild(order.one("column", int)),
+    "total": lambda order: Total(order.one("total", int)),
+    "hits": lambda order: Hits(order.one("hits", int)),
+    "advance": lambda order: Advance(order.many("columns", int), order.one("wilds", int)),
+    "skip": lambda _: Skip(),
+    "play-on": lambda _: PlayOn(),
+    "join": lambda order: Join(clean_name(order.one("name", str))),
+    "leave": lambda order: Leave(clean_name(order.one("name", str))),
+}
+_ACTIONS: Mapping[str, Callable[[Fields], Action]] = {
+    **_MOVES,
+    "pick": lambda order: Pick(order.one("index", int)),
+    "fix": _fix_die,
+    "correct": _correct,
+    "new-game": lambda order: NewGame(_setup(order)),
+    "resume": lambda order: Resume(order.one("game", int)),
+}
+_PLAIN: Mapping[str, Action] = {
+    **{press.value: press for press in Press},
+    **{command.value: command for command in Command},
+}
+
+
+def _build(order: Fields, known: Mapping[str, Callable[[Fields], T]]) -> T:
+    verb = order.one("do", str)
+    if verb not in known:
+        raise BadOrder(f"there is no action {verb[:40]!r} here")
+    return known[verb](order)
+
+
+def parse_action(value: object) -> Action:
+    """From such as ``{"do": "keep", "faces": [6, 6]}``. Raises a ``CompanionError`` that names the fault."""
+    order = Fields(value)
+    return _PLAIN.get(order.one("do", str)) or _build(order, _ACTIONS)

@@ -1,0 +1,43 @@
+"""Score sheets, history and the coach's words as JSON. These read the disk or think, so they run on a worker."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from companion.games.game import Game
+from companion.games.log import Log
+from companion.games.moves import Keep
+from companion.store.history import past_games
+from companion.store.sheet import score_sheet
+from companion.store.stats import statistics
+from companion.web.boards import Json, board, scores
+
+
+def sheet(log: Log) -> Json:
+    played = list(log.replay())
+    rows = [asdict(row) for row in score_sheet(log).rows]
+    for row in rows:
+        for line in row["lines"]:
+            line["choosable"] = played[line["index"]][0].choosable
+        row["figures"] = scores(played[row["start"] + row["count"] - 1][2])
+    return {"game": board(log.game, log.setup.computers), "rows": rows}
+
+
+def history(folder: Path, before: int | None) -> Json:
+    stats = statistics(folder)
+    return asdict(past_games(folder, before)) | {"stats": asdict(stats) | {"camera": stats.camera.words}}
+
+
+def review(log: Log) -> Json | None:
+    from companion.odds import review  # the solvers' tables are loaded only for those who want the coach
+
+    found = review.review(log)
+    return asdict(found) if found else None
+
+
+def hint(game: Game) -> Json | None:
+    from companion.odds.advice import advise
+
+    advice = advise(game)
+    if advice is None:
+        return None
+    return {"detail": advice.detail, "keep": advice.move.faces if isinstance(advice.move, Keep) else None}

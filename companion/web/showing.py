@@ -1,0 +1,73 @@
+"""The table's view as the JSON that is pushed to the page."""
+
+from contextlib import suppress
+from dataclasses import asdict
+
+from companion.games.game import Game, Phase
+from companion.games.moves import IllegalMove, Keep, Roll
+from companion.table.view import View
+from companion.web.boards import Json, board
+
+
+def show(view: View) -> Json:
+    log, game = view.log, view.game
+    return {
+        "revision": view.revision,
+        "committed": committed(view),
+        "gameId": view.game_id,
+        "game": board(game, log.setup.computers) if game and log else None,
+        "headline": view.headline,
+        "draft": view.draft,
+        "message": view.message,
+        "last": view.last,
+        "tap": view.tap,
+        "ready": view.ready,
+        "warning": view.warning,
+        "listing": view.listing and asdict(view.listing),
+        "inviting": view.invitation is not None,
+        "coach": view.coach,
+        "chances": view.chances and asdict(view.chances),
+        "muted": view.muted,
+        "tally": view.tally,
+        "canUndo": bool(log and log.can_undo),
+        "canRedo": bool(log and log.can_redo),
+        "due": game.dice_due if game and not _computer_plays(view) else 0,
+        "dice": [asdict(die) for die in view.dice],
+        **_hand(view),
+    }
+
+
+def committed(view: View) -> str:
+    """Changes whenever the score sheet may have."""
+    return f"{view.game_id}:{len(view.log.entries) if view.log else 0}"
+
+
+def choice(view: View) -> Game | None:
+    """The moment in which to choose among the dice on show, once they are locked. None if there is no choice."""
+    game = view.game
+    if game is None or _computer_plays(view):
+        return None
+    faces = [die.face for die in view.dice if die.face is not None]
+    if game.dice_due and len(faces) == len(view.dice):
+        with suppress(IllegalMove):
+            game = game.play(Roll(*faces))
+    return game if game.phase is Phase.CHOICE else None
+
+
+def _computer_plays(view: View) -> bool:
+    return bool(view.game and view.log and view.game.to_play in view.log.setup.computers)
+
+
+def _hand(view: View) -> Json:
+    """The dice to touch. Where earlier keepers may be rolled again, they are among them."""
+    hand = [asdict(die) | {"index": index} for index, die in enumerate(view.dice)]
+    moment, aside = choice(view), view.aside
+    if moment and len(moment.choosable) == len(hand) + len(aside):
+        hand = [{"face": face, "sure": True, "kept": True, "index": None} for face in aside] + hand
+        aside = ()
+    return {
+        "hand": hand,
+        "aside": aside,
+        "canKeep": moment is not None,
+        "canKeepNone": moment is not None and Keep() in moment.legal_moves(),
+    }

@@ -1,0 +1,91 @@
+// Dialogs for entering by hand: one die, a roll, or a turn's result.
+
+import { closeIf, openDialog } from "./dialog.js";
+import { count, h, range } from "./dom.js";
+import { gamePart } from "./games/index.js";
+import { page } from "./page.js";
+import { button, die, dieButton, faceName, FACES, iconButton } from "./parts.js";
+import { act, revisionSince } from "./requests.js";
+
+/** The likeliest face comes first: for a die that was read, that is the reader's second choice. */
+export function fixDie(index) {
+  const began = page.view;
+  const { face, second, sure } = began.dice[index];
+  const likeliest = sure ? [second] : [face, second];
+  const faces = [...new Set([...likeliest, ...FACES])].filter((other) => other != null && !(sure && other === face));
+  const fix = (other) => closeIf(act({ do: "fix", index, face: other }, began.revision));
+  openDialog(sure ? `Not a ${faceName(face)}? What does it show?` : "What does this die show?", () =>
+    h("div.keypad", faces.map((other, place) => dieButton(other, { autofocus: place === 0, onclick: () => fix(other) }))),
+  );
+}
+
+/** Slots filled from a keypad, or by typing. ``faces`` has null for each empty slot. */
+export function rollForm(faces, words, submit) {
+  let at = 0;
+  const complete = () => !faces.includes(null);
+  const move = (place) => page.draw((at = place));
+  const enter = (face) => {
+    if (at < faces.length) faces[at] = face;
+    move(Math.min(at + 1, faces.length));
+  };
+  const erase = () => {
+    const place = faces[at] == null ? Math.max(0, at - 1) : at;
+    faces[place] = null;
+    move(place);
+  };
+  const onkeydown = (event) => {
+    if (FACES.includes(Number(event.key))) {
+      enter(Number(event.key));
+      if (at === faces.length) event.currentTarget.querySelector(".primary").focus();
+    } else if (event.key === "Backspace") erase();
+  };
+  const slot = (face, place) =>
+    h(
+      "button.die-button.slot",
+      { type: "button", "aria-label": `Die ${place + 1}: ${face ?? "empty"}`, "aria-current": place === at, onclick: () => move(place) },
+      face != null && die(face),
+    );
+  return () =>
+    h(
+      "div.stack",
+      { onkeydown },
+      h("div.slots", faces.map(slot), iconButton("erase", "Erase", erase)),
+      h("div.keypad", { role: "group", "aria-label": "Faces" }, FACES.map((face) => dieButton(face, { autofocus: face === 1, onclick: () => enter(face) }))),
+      button(words, () => complete() && closeIf(submit(faces)), { class: { primary: true }, "aria-disabled": !complete() }),
+    );
+}
+
+export function enterRoll() {
+  const began = page.view;
+  const empty = range(1, began.due).map(() => null);
+  const submit = (faces) => act({ do: "roll", faces }, revisionSince(began));
+  openDialog(`Enter ${count(began.due, "die", "dice")}`, rollForm(empty, "Lock this roll", submit));
+}
+
+/** ``whole``: a turn on the sheet, and not the rest of the turn in play. */
+export function resultForm(game, whole, words, submit) {
+  const form = gamePart(game.name).resultForm(game, whole, page.draw);
+  return () => h("div.stack", h("div", form.fields()), button(words, () => closeIf(submit(form.moves())), { class: { primary: true } }));
+}
+
+export function enterResult() {
+  const began = page.view;
+  const submit = ([move]) => act(move, revisionSince(began));
+  openDialog("Enter the turn's result", resultForm(began.game, false, "Score it", submit));
+}
+
+/** Where some dice lie in a row of faces. */
+export function placesOf(some, faces) {
+  const places = new Set();
+  for (const face of some) places.add(faces.findIndex((other, place) => other === face && !places.has(place)));
+  return places;
+}
+
+/** A row of dice in which each touch sets one aside or puts it back. */
+export const keepers = (faces, chosen) =>
+  faces.map((face, place) =>
+    dieButton(face, {
+      "aria-pressed": chosen.has(place),
+      onclick: () => page.draw(chosen.delete(place) || chosen.add(place)),
+    }),
+  );

@@ -1,0 +1,121 @@
+// Starts the page, and picks the screen that the address asks for.
+
+import { followCamera } from "./camera.js";
+import { closeDialog, dialogIsOpen, drawDialog } from "./dialog.js";
+import { h, render } from "./dom.js";
+import { enterRoll } from "./entry.js";
+import { historyScreen, refreshHistory } from "./history.js";
+import { Live } from "./live.js";
+import { openMenu } from "./menu.js";
+import { newGameScreen, resetForm } from "./new-game.js";
+import { clearNotice, go, page, preferences } from "./page.js";
+import { pairByLink, pairingScreen } from "./pairing.js";
+import { COLUMNS, icon } from "./parts.js";
+import { placeWild, playScreen } from "./play.js";
+import { command } from "./requests.js";
+import { cameraScreen, resetArea } from "./roll-area.js";
+import { rulesScreen } from "./rules.js";
+import { settingsScreen } from "./settings.js";
+import { sheetScreen } from "./sheet.js";
+import { askHint, noteView, pressMain } from "./turn.js";
+import { announce, speakCalls } from "./voice.js";
+
+const TABS = { play: "Play", sheet: "Sheet", history: "History", rules: "Rules", setup: "Set up" };
+const SCREENS = new Map([
+  ["play", { draw: () => playScreen(false) }],
+  ["tv", { draw: () => playScreen(true), tab: "play" }],
+  ["sheet", { draw: () => sheetScreen() }],
+  ["game", { draw: sheetScreen, tab: "history" }],
+  ["history", { draw: historyScreen, enter: refreshHistory }],
+  ["rules", { draw: rulesScreen }],
+  ["setup", { draw: settingsScreen }],
+  ["new", { draw: newGameScreen, enter: resetForm, tab: "setup" }],
+  ["camera", { draw: cameraScreen, enter: resetArea, tab: "setup" }],
+]);
+
+const main = document.getElementById("screen");
+const live = new Live(receive);
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+let entered = null;
+
+function route() {
+  const [name, argument] = location.hash.slice(1).split("/");
+  return SCREENS.has(name) ? { name, argument, tab: name, ...SCREENS.get(name) } : { name: "play", tab: "play", ...SCREENS.get("play") };
+}
+
+function top(screen) {
+  const { view } = page;
+  const tab = ([name, words]) => h("a", { href: `#${name}`, "aria-current": name === screen.tab ? "page" : null }, icon(name), words);
+  const trouble = page.paired && view && (page.connected ? view.warning : "Out of touch with the table. Trying again…");
+  return [
+    h(
+      "div.bar",
+      h("a.brand", { href: "#play" }, h("img", { src: "/static/icon.svg", alt: "" }), screen.name === "tv" ? "Leave the big screen" : "Dice Companion"),
+      page.paired && view?.game && h("span.where", `${view.game.title} · ${view.game.over ? "over" : `turn ${view.game.turn}`}`),
+      page.paired && h("nav", { "aria-label": "Screens" }, Object.entries(TABS).map(tab)),
+    ),
+    h("p.banner", { role: "alert" }, trouble || ""),
+  ];
+}
+
+function content(screen) {
+  if (!page.paired) return pairingScreen(() => live.connect());
+  if (!page.view) return h("p.footnote", "Looking for the table…");
+  if (entered !== location.hash) {
+    entered = location.hash;
+    screen.enter?.();
+  }
+  return h("div", { key: location.hash }, screen.draw(screen.argument));
+}
+
+page.draw = () => {
+  const screen = route();
+  const theme = preferences.get("theme");
+  document.documentElement.toggleAttribute("data-dark", theme ? theme === "dark" : systemIsDark.matches);
+  document.documentElement.dataset.screen = screen.name;
+  document.body.classList.toggle("offline", Boolean(page.view) && page.paired && !page.connected);
+  render(document.getElementById("top"), top(screen));
+  render(main, content(screen));
+  drawDialog();
+  followCamera();
+};
+
+function receive(view, first) {
+  const before = page.view;
+  page.view = view;
+  noteView(view, before);
+  speakCalls(view, first);
+  announce(view, before);
+  page.draw();
+}
+
+function shortcut(key) {
+  const { game, due } = page.view;
+  if (game.phase === "wild" && COLUMNS.includes(Number(key))) return () => placeWild(Number(key));
+  return { " ": pressMain, u: () => command("undo"), h: askHint, m: openMenu, e: due > 0 && enterRoll }[key];
+}
+
+addEventListener("keydown", (event) => {
+  const { name, tab } = route();
+  if (event.key === "Escape" && name === "tv" && !dialogIsOpen()) return go("play");
+  const busy = event.ctrlKey || event.metaKey || event.altKey || event.repeat || dialogIsOpen();
+  const forTheControl = event.key === " " && event.target.closest("button, input, select");
+  const run = tab === "play" && page.paired && page.view?.game && !busy && !forTheControl && shortcut(event.key.toLowerCase());
+  if (!run) return;
+  event.preventDefault();
+  run();
+});
+
+addEventListener("hashchange", async () => {
+  closeDialog();
+  clearNotice();
+  page.draw();
+  scrollTo(0, 0);
+  main.focus({ preventScroll: true });
+  if (await pairByLink()) live.connect();
+});
+
+systemIsDark.onchange = page.draw;
+document.addEventListener("visibilitychange", page.draw);
+page.draw();
+pairByLink().then(() => live.connect());

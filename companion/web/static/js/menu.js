@@ -1,0 +1,64 @@
+// The rest of what a player can do in a game.
+
+import { closeDialog, closeIf, openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { enterResult } from "./entry.js";
+import { gamePart } from "./games/index.js";
+import { go, page } from "./page.js";
+import { invite } from "./pairing.js";
+import { button, player, toggle } from "./parts.js";
+import { act, command } from "./requests.js";
+
+const doing = (words, name, offered = true) => offered && button(words, () => closeIf(command(name)));
+const going = (words, screen) => button(words, () => closeDialog() ?? go(screen));
+
+export const coachSwitch = () =>
+  toggle("Coach", "Shows everyone's chance to win", page.view.coach, () => command("coach"));
+
+function openSeating() {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    closeIf(act({ do: "join", name: event.target.elements.newcomer.value }));
+  };
+  const seat = ({ name, gone }, place) =>
+    h(
+      "div.field",
+      player(name, place),
+      button(gone ? "Comes back" : "Leaves", () => closeIf(act({ do: gone ? "join" : "leave", name })), {
+        "aria-label": `${name} ${gone ? "comes back" : "leaves"}`,
+      }),
+    );
+  openDialog("Join or leave", () => [
+    h("div", page.view.game.players.map(seat)),
+    h(
+      "form.row",
+      { onsubmit },
+      h("input", { name: "newcomer", "aria-label": "Name", placeholder: "Name", required: true, maxlength: page.setup.longestName }),
+      h("button.button.primary", "Join"),
+    ),
+    h("p.footnote", "A latecomer starts level with the highest score still in."),
+  ]);
+}
+
+export function openMenu() {
+  openDialog("More", () => {
+    const { game, canRedo, draft, dice, due } = page.view;
+    const playing = !game.over;
+    return [
+      h(
+        "div.choices",
+        doing("Redo", "redo", canRedo),
+        doing("Forget these dice", "discard", playing && (Boolean(draft) || dice.length > 0)),
+        doing(dice.length ? "These dice are right" : "Use the dice that lie there", "accept", due > 0 && (page.setup.camera || dice.length > 0)),
+        playing && game.phase !== "wild" && gamePart(game.name).resultForm && button("Enter the turn's result", enterResult),
+        doing("Skip this turn", "skip", playing),
+        game.canJoin && button("Join or leave", openSeating),
+        going("New game", "new"),
+        button("Invite a phone", invite),
+        going("Big screen", "tv"),
+        doing("The button's menu", "hold", !page.view.listing),
+      ),
+      coachSwitch(),
+    ];
+  });
+}

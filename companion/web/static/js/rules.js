@@ -1,0 +1,39 @@
+// The rules, short enough to teach from.
+
+import { h } from "./dom.js";
+import { gamePart } from "./games/index.js";
+import { page } from "./page.js";
+import { card } from "./parts.js";
+
+const AT_THE_TABLE = [
+  ["Roll as you always do", "The screen shows what it saw, and what a press will do. Nothing is scored without one."],
+  ["Press when you like", "After every roll, or once a turn: the score is the same. Undo takes back one press."],
+  ["A wrong die", "Touch it in the camera's picture. For an earlier turn, touch that turn on the score sheet."],
+  ["Keys", "Space is the main button. E enters a roll, U undoes, H hints, M opens More, and 1 to 5 place a wild move."],
+];
+
+const points = (teaching) => h("dl.teaching", teaching.map(([term, words]) => [h("dt", term), h("dd", words)]));
+
+function houseRules({ name, rules }) {
+  const { game } = page.view;
+  const changed = game?.name === name ? rules.filter((rule) => game.rules[rule.name] !== rule.default) : [];
+  const words = (value) => ({ true: "yes", false: "no" })[value] ?? value;
+  return changed.length > 0 && h("div.hint", h("strong", "House rules in this game"), changed.map((rule) => h("p", `${rule.meaning}: ${words(game.rules[rule.name])}`)));
+}
+
+function gameRules(game) {
+  const { blurb, teaching, ours, credit } = gamePart(game.name);
+  return card(
+    game.title,
+    h("p", blurb),
+    houseRules(game),
+    points(teaching),
+    ours && h("p.footnote", credit && `${credit} `, `Where the game's description is silent, these are our choices: ${ours}.`),
+  );
+}
+
+export function rulesScreen() {
+  const inPlay = ({ name }) => Number(name === page.view.game?.name);
+  const games = [...page.setup.games].sort((a, b) => inPlay(b) - inPlay(a));
+  return h("div.column", h("h1", "Rules"), games.map(gameRules), card("At the table", points(AT_THE_TABLE)));
+}

@@ -1,0 +1,44 @@
+// Set-up: this phone's own choices, the table's switches, and the way to the rest.
+
+import { closeIf, openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { coachSwitch } from "./menu.js";
+import { page, preferences } from "./page.js";
+import { invite } from "./pairing.js";
+import { button, card, select, toggle } from "./parts.js";
+import { command } from "./requests.js";
+import { canSpeak, setSpeaking } from "./voice.js";
+
+const THEMES = [["", "As the system"], ["light", "Light"], ["dark", "Dark"]];
+
+function confirmShutDown() {
+  openDialog("Shut down?", () => [
+    h("p", "The game is kept, and goes on when the table is started again."),
+    button("Shut down", () => closeIf(command("shut-down")), { class: { primary: true } }),
+  ]);
+}
+
+export function settingsScreen() {
+  const link = (words, href, primary) => h("a.button", { href, class: { primary } }, words);
+  return h(
+    "div.column",
+    h("h1", "Set up"),
+    h(
+      "div.choices",
+      link("New game", "#new", true),
+      button("Invite a phone", invite),
+      link("Camera and roll area", "#camera"),
+      link("Big screen", "#tv"),
+    ),
+    card(
+      "On this screen",
+      h(
+        "div",
+        canSpeak && toggle("Spoken calls", "“Thirty-two. Attack with twos”", Boolean(preferences.get("speak")), setSpeaking),
+        h("label.field", "Colours", select(THEMES, preferences.get("theme") ?? "", (theme) => preferences.set("theme", theme))),
+      ),
+    ),
+    card("For the table", h("div", coachSwitch(), toggle("Beeps", "If the table has a buzzer", !page.view.muted, () => command("mute")))),
+    button("Shut down the table", confirmShutDown),
+  );
+}

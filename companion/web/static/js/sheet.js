@@ -1,0 +1,67 @@
+// The score sheet of the game in play, or of a stored one.
+
+import { scoreChart } from "./charts.js";
+import { reviewCard } from "./coach.js";
+import { correctTurn } from "./corrections.js";
+import { capital, h } from "./dom.js";
+import { gamePart } from "./games/index.js";
+import { go, page } from "./page.js";
+import { button, card, handful, icon, player } from "./parts.js";
+import { act, Fetched } from "./requests.js";
+import { listing } from "./turn.js";
+
+const sheets = new Fetched();
+
+function turnRow(sheet, row, before, correctable) {
+  if (row.turn == null) return h("li.between", capital(row.words));
+  const names = sheet.game.players.map(({ name }) => name);
+  const rolls = row.lines.filter(({ kind }) => kind === "roll");
+  const score = (value, seat) =>
+    h("span", { class: { changed: before && value !== before.scores[seat] } }, h("bdi", names[seat]), " ", h("strong", value));
+  const content = [
+    h("span.turn-number", h("span.unseen", "Turn "), row.turn),
+    h("span.turn-words", player(row.player, names.indexOf(row.player)), " ", row.words),
+    correctable && icon("edit"),
+    h("span.rolls", { "aria-hidden": true }, rolls.map(({ dice }) => handful(dice))),
+    row.finished && h("span.after", row.scores.map(score)),
+  ];
+  return h("li", correctable ? h("button.sheet-turn", { type: "button", onclick: () => correctTurn(sheet, row) }, content) : h("div.sheet-turn", content));
+}
+
+function chart({ game, rows }) {
+  const finished = rows.filter((row) => row.turn != null && row.finished).map((row) => row.figures);
+  if (!finished.length) return null;
+  const names = game.players.map(({ name }) => name);
+  const moments = [finished[0].map(() => 0), ...finished];
+  return card("", scoreChart(names, moments, gamePart(game.name).measure, game.limit));
+}
+
+function takeUp(id, { over }) {
+  const resume = async () => (await act({ do: "resume", game: id })) && go(over ? "sheet" : "play");
+  return button(over ? "Take it up to correct it" : "Take up this game", resume, { class: { primary: !over } });
+}
+
+/** ``id`` is from the address, and is missing for the game in play. */
+export function sheetScreen(id) {
+  const { view } = page;
+  const inPlay = id == null || Number(id) === view.gameId;
+  const query = inPlay ? "" : `?game=${encodeURIComponent(id)}`;
+  const { value: sheet, error } = sheets.get(`sheet${query}`, view.committed);
+  const title = h("h1", inPlay ? "Score sheet" : `Game ${id}`);
+  if (!sheet) return h("div.column", title, h("p.footnote", error ?? (sheet === null ? "No game has started yet." : "Fetching…")));
+  const { game, rows } = sheet;
+  const turns = rows.map((row, place) => turnRow(sheet, row, rows[place - 1], inPlay)).reverse();
+  return h(
+    "div.column",
+    title,
+    inPlay && view.listing?.asking && card("", listing(view)),
+    !inPlay && [h("section.card.scoreboard", gamePart(game.name).scoreboard(game)), takeUp(Number(id), game)],
+    chart(sheet),
+    game.over && reviewCard(query, view.committed),
+    card(
+      "Turns",
+      h("p.footnote", rows.length ? `Newest first.${inPlay ? " Touch a turn to correct it." : ""}` : "Nothing has been played yet."),
+      h("ol.sheet", turns),
+    ),
+  );
+}

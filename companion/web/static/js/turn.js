@@ -1,0 +1,149 @@
+// The turn in play: its dice, what the table says, and the buttons under the thumb.
+
+import { capital, h } from "./dom.js";
+import { enterRoll, fixDie, placesOf } from "./entry.js";
+import { gamePart } from "./games/index.js";
+import { openMenu } from "./menu.js";
+import { page } from "./page.js";
+import { button, dieButton, faceName, handful, icon } from "./parts.js";
+import { photo } from "./photo.js";
+import { act, ask, command } from "./requests.js";
+
+// After a move the main button means something else. A touch this soon was aimed at its old meaning:
+// a nervous double tap, or two people tapping at once.
+const REACTION_MS = 500;
+
+const touch = { hand: "", chosen: null, fixing: false, hint: "" }; // ``chosen`` is null until a die is touched
+let settling = null;
+let sending = false;
+
+export function noteView(view, before) {
+  const hand = JSON.stringify([view.committed, view.hand.map(({ face, id }) => [face, id])]);
+  if (hand !== touch.hand) Object.assign(touch, { hand, chosen: null, fixing: false, hint: "" });
+  if (before && view.committed !== before.committed) {
+    clearTimeout(settling);
+    settling = setTimeout(() => page.draw((settling = null)), REACTION_MS);
+  }
+}
+
+const drafted = (view) => new Set(view.hand.flatMap(({ kept }, place) => (kept ? [place] : [])));
+
+function choose(place) {
+  touch.chosen ??= drafted(page.view);
+  if (!touch.chosen.delete(place)) touch.chosen.add(place);
+  if (!touch.chosen.size && !page.view.canKeepNone) touch.chosen = null;
+  page.draw();
+}
+
+/** Everyone sees the table's short hint. Whoever asked also gets the reasons, with the dice picked out. */
+export async function askHint() {
+  const asked = touch.hand;
+  const hint = (await command("hint")) && (await ask("hint").catch(() => null));
+  if (!hint || asked !== touch.hand) return;
+  touch.hint = hint.detail;
+  if (hint.keep && page.view.canKeep) touch.chosen = placesOf(hint.keep, page.view.hand.map(({ face }) => face));
+  page.draw();
+}
+
+/** What the main button says and does: the touched dice if there are any, else the table's own button. */
+function mainAction(view) {
+  // Where the one button would open a list of keepers or of faces, a screen has something quicker.
+  if (view.canKeep && (touch.chosen || view.tap === "pick keepers")) {
+    const faces = view.hand.filter((_, place) => touch.chosen?.has(place) ?? true).map(({ face }) => face);
+    const words = gamePart(view.game.name).keepWords(faces.sort((a, b) => b - a), view.hand);
+    return { words, run: () => act({ do: "keep", faces }) };
+  }
+  if (view.listing) return null;
+  if (view.tap === "enter roll") return { words: "Enter the roll", run: enterRoll };
+  const waiting = view.game.players[view.game.seat].computer ? "The computer is playing" : "Waiting for the dice";
+  return { words: view.tap ? capital(view.tap) : waiting, idle: !view.tap, run: () => command("tap") };
+}
+
+export async function pressMain() {
+  const action = mainAction(page.view);
+  if (!action || settling || sending) return;
+  sending = true;
+  await action.run();
+  sending = false;
+}
+
+function handDie(view, { face, sure, kept, index }, place) {
+  const fixes = index != null && (touch.fixing || !view.canKeep || !sure);
+  const picks = !fixes && view.canKeep && !touch.fixing;
+  const aside = touch.chosen?.has(place) ?? kept;
+  return dieButton(face, {
+    class: { unsure: !sure, kept: aside, fixing: touch.fixing && fixes },
+    disabled: !fixes && !picks,
+    "aria-pressed": picks ? aside : null,
+    "aria-label": `${fixes ? "Correct the " : ""}${faceName(face)}${sure ? "" : ", not sure"}`,
+    onclick: () => (fixes ? fixDie(index) : choose(place)),
+  });
+}
+
+function dice(view) {
+  const waiting = Array.from({ length: view.game.diceDue }, () => h("span.die-space"));
+  const advice = view.canKeep && !touch.fixing ? "Touch dice to set them aside" : "Touch a die to correct it";
+  const fixing = () => page.draw((touch.fixing = !touch.fixing));
+  return [
+    h("div.hand", { role: "group", "aria-label": "The roll" }, view.hand.length ? view.hand.map((shown, place) => handDie(view, shown, place)) : waiting),
+    h(
+      "div.under-hand",
+      view.aside.length > 0 && h("span.aside", handful(view.aside), gamePart(view.game.name).asideWords(view.game, view.aside)),
+      view.hand.length > 0 && h("small.for-touch", advice),
+      view.canKeep && view.dice.length > 0 && h("button.link.for-touch", { type: "button", onclick: fixing }, touch.fixing ? "Cancel" : "Fix a die"),
+    ),
+  ];
+}
+
+/** The table's own list: a question or a menu. Wild moves are on the board instead. */
+export function listing({ listing: list }) {
+  if (!list || list.wild) return null;
+  const item = (words, index) =>
+    h("li", button(capital(words), () => act({ do: "pick", index }), { "aria-current": index === list.cursor }));
+  return h(
+    "div.listing",
+    { role: "group", "aria-labelledby": "listing-title", class: { asking: list.asking } },
+    h("h2", { id: "listing-title" }, list.title),
+    h("ul", list.items.map(item)),
+  );
+}
+
+export function turnCard(view, afterwards) {
+  const { game } = view;
+  return h(
+    "section.card.turn",
+    { "aria-label": "This turn", class: { won: game.over, ready: view.ready } },
+    h("p.last", view.last),
+    h("h1", view.headline),
+    !game.over && dice(view),
+    game.phase === "wild" && h("p.draft.for-touch", "Touch a column to place a wild move"),
+    view.draft && h("p.draft", capital(view.draft)),
+    view.message && !touch.hint && h("p.message", view.message),
+    touch.hint && h("p.hint", { role: "status" }, h("strong", view.message), " ", touch.hint),
+    listing(view),
+    afterwards,
+  );
+}
+
+const tool = (name, words, onclick, enabled = true) =>
+  h("button.tool", { type: "button", onclick, disabled: !enabled }, icon(name), words);
+
+export function controls(view) {
+  const action = mainAction(view);
+  const playing = !view.game.over;
+  const main = ({ words, idle }) =>
+    h("button.button.main", { type: "button", class: { primary: !idle }, "aria-disabled": Boolean(settling), onclick: pressMain }, words);
+  return h(
+    "section.controls",
+    { "aria-label": "Actions" },
+    playing && action && main(action),
+    h(
+      "div.tools",
+      tool("undo", "Undo", () => command("undo"), view.canUndo || Boolean(view.draft)),
+      tool("keypad", "Enter", enterRoll, view.due > 0),
+      tool("photo", photo.reading ? "Reading…" : "Photo", photo.take, playing && !photo.reading),
+      tool("hint", "Hint", askHint, playing),
+      tool("more", "More", openMenu),
+    ),
+  );
+}

@@ -1,0 +1,53 @@
+import os
+import shutil
+
+import pytest
+
+from tests.web.phone import SIZES, Phone
+from tests.web.serving import Served
+
+QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
+
+
+@pytest.fixture
+def serve(tmp_path):
+    tables = []
+
+    def serve(**options):
+        tables.append(Served(tmp_path, **options))
+        return tables[-1]
+
+    yield serve
+    for table in tables:
+        table.close()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def browse(chromium, request):
+    """Opens a page. A script error or a breach of the content policy fails the test."""
+    phones = []
+
+    def browse(url, size="phone", **options):
+        phones.append(
+            Phone(chromium.new_context(**SIZES[size], **options), f"{request.node.originalname}-{size}")
+        )
+        phones[-1].page.goto(url)
+        return phones[-1]
+
+    yield browse
+    for phone in phones:
+        phone.page.context.close()
+    assert [fault for phone in phones for fault in phone.faults] == []

@@ -1,0 +1,88 @@
+"""The page in Chromium, worked as a player would: by what its controls are called."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.web.serving import PATIENCE
+
+SIZES = {
+    "phone": {"viewport": {"width": 375, "height": 720}, "is_mobile": True, "has_touch": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "television": {"viewport": {"width": 1920, "height": 1080}},
+}
+SCREENSHOTS = os.environ.get("COMPANION_SCREENSHOTS")  # a folder, to keep a picture of every checked screen
+FLAWS = """() => [
+  ...(document.documentElement.scrollWidth > document.documentElement.clientWidth ? ["scrolls sideways"] : []),
+  ...[...document.querySelectorAll("button, a, input:not([hidden]), select")].flatMap((control) => {
+    const box = control.getBoundingClientRect();
+    const named = control.ariaLabel || control.textContent.trim() || control.labels?.length;
+    const cut = box.width && (box.left < 0 || box.right > innerWidth + 1) && !control.closest(".picture");
+    return [...(named ? [] : ["no name"]), ...(cut ? ["cut off"] : [])].map((flaw) => `${flaw}: ${control.outerHTML}`);
+  }),
+]"""
+
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+class Phone:
+    def __init__(self, context, name):
+        self.page = context.new_page()
+        self.page.set_default_timeout(1000 * PATIENCE)
+        self.page.emulate_media(reduced_motion="reduce")
+        self.faults = []
+        self._name = name
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._note)
+
+    def _note(self, message):
+        if re.search("Content.Security.Policy|Trusted|<svg>|attribute", message.text):
+            self.faults.append(message.text)
+
+    @property
+    def front(self):
+        """The dialog if one is open, else the page."""
+        dialog = self.page.get_by_role("dialog")
+        return dialog if dialog.count() else self.page
+
+    def press(self, name):
+        self.front.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
+
+    def confirm(self, name):
+        """Press a dialog's button, and wait until the table has taken it."""
+        self.press(name)
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+
+    def go(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def sees(self, text):
+        expect(
+            self.page.locator("#top, #screen, dialog[open], .notice").get_by_text(text).first
+        ).to_be_visible()
+
+    def headline(self, text):
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(text)
+
+    def enter(self, faces):
+        """On the keypad of the dialog that is open."""
+        for face in faces:
+            self.page.get_by_role("group", name="Faces").get_by_role("button", name=str(face)).click()
+
+    def roll(self, *faces):
+        self.press("Enter")
+        self.enter(faces)
+        self.confirm("Lock this roll")
+
+    def touch(self, *faces):
+        hand = self.page.get_by_role("group", name="The roll")
+        for face in faces:
+            hand.get_by_role("button", name=str(face), exact=True, pressed=False).first.click()
+
+    def check(self, screen):
+        """Nothing is cut off or nameless."""
+        if SCREENSHOTS:
+            self.page.screenshot(path=Path(SCREENSHOTS, f"{self._name}-{screen}.png".removeprefix("test_")))
+        assert self.page.evaluate(FLAWS) == []
