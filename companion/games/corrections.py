@@ -1,13 +1,13 @@
 """Change a line further up the score sheet, and work out what becomes of the lines after it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 from companion.games.dice import without
 from companion.games.game import Game, Phase
-from companion.games.log import Correction, Line, Log, Source
-from companion.games.moves import Advance, Hits, IllegalMove, Leave, Move, Roll, Total, Wild, spell
+from companion.games.log import Correction, Line, Log
+from companion.games.moves import Advance, Hits, IllegalMove, Move, PlayOn, Roll, Skip, Total, Wild, spell
 from companion.games.refit import Closing, Refit
 from companion.games.turns import SEATING, Turn, describe, turns
 
@@ -46,8 +46,7 @@ def propose(log: Log, start: int, count: int, moves: Sequence[Move]) -> Proposal
     history = list(log.replay())
     end = _end_of_result(log.lines, start, start + count, moves)
     refit = Refit(history[start][0] if start < len(history) else log.game, log.lines[:start], history[end:])
-    for move, origin in _with_origins(log.lines[start:end], moves):
-        refit.write(move, origin)
+    _rewrite(refit, log.lines[start:end], moves)
     refit.follow()
     return Proposal(
         Correction(start, tuple(refit.lines[start:])),
@@ -77,44 +76,56 @@ def _end_of_result(lines: Sequence[Line], start: int, end: int, moves: Sequence[
     return end
 
 
-def _with_origins(replaced: Sequence[Line], moves: Sequence[Move]) -> Iterator[tuple[Move, Line | None]]:
-    """The moves to write, each with the line whose source and camera reading it inherits."""
-    seating = [line for line in replaced if isinstance(line.move, SEATING) and line.move not in moves]
-    if all(isinstance(line.move, SEATING) for line in replaced):
-        seating = []  # they are what is being corrected
-    # Whoever came or went during a replaced turn still does, and its own player leaves after playing it.
-    after = [line for line in seating if line.move == Leave(line.player)]
-    yield from ((line.move, line) for line in seating if line not in after)
+def _rewrite(refit: Refit, replaced: Sequence[Line], moves: Sequence[Move]) -> None:
+    """Write the moves. Whoever came or went among the replaced lines still does."""
+    played = [at for at, line in enumerate(replaced) if not isinstance(line.move, SEATING)]
+    # With nothing else in the range, the seating is what is being corrected.
+    seating = [pair for pair in enumerate(replaced) if played and pair[0] not in played]
+    seating = [(at, line) for at, line in seating if line.move not in moves]
+    for at, line in seating:
+        if at < played[-1]:
+            refit.seat(line)
     rolls = (line for line in replaced if isinstance(line.move, Roll))
-    for move in moves:
-        origin = next(rolls, None) if isinstance(move, Roll) else None
-        if origin and origin.source is Source.CAMERA and origin.read is None:
-            origin = replace(origin, read=origin.move.faces if isinstance(origin.move, Roll) else None)
-        yield move, origin
-    yield from ((line.move, line) for line in after)
+    for place, move in enumerate(moves):
+        if place and refit.game.over and isinstance(move, Wild):
+            continue  # an earlier move of the turn has won already
+        # A roll inherits the source and the camera's reading of the one that it replaces.
+        refit.write(move, next(rolls, None) if isinstance(move, Roll) else None)
+    for at, line in seating:
+        if at > played[-1]:
+            refit.seat(line)
 
 
 def _question(log: Log, game: Game, misfits: Sequence[Line], closings: Sequence[Closing]) -> str:
-    lost = [turn for turn in turns(log) if all(line in misfits for line in turn.lines)]
-    in_lost_turns = {line for turn in lost for line in turn.lines}
-    single = (line for line in misfits if line not in in_lost_turns)
+    played = [turn for turn in turns(log) if _moves_in(turn)]
+    lost = [turn for turn in played if _moves_in(turn) <= set(misfits)]
+    in_lost_turns = {line for turn in lost for line in _moves_in(turn)}
+    single = (line for line in misfits if line not in in_lost_turns and line.move != PlayOn())
     sentences = [
         (number, f"In {player}'s turn {number}, drop {', '.join(map(describe, lines))}.")
         for (player, number), lines in groupby(single, key=lambda line: (line.player, line.turn))
     ]
     sentences += [(closing.turn, f"{closing.words}.") for closing in closings]
+    sentences += [
+        (line.turn, "The game has not ended: drop playing on.") for line in misfits if line.move == PlayOn()
+    ]
     if lost:
-        sentences.append((lost[0].number, _lost_turns(game, lost)))
+        unbroken = played.index(lost[-1]) - played.index(lost[0]) < len(lost)
+        sentences.append((lost[0].number, _lost_turns(game, lost, unbroken)))
     if not sentences:
         return ""
     return " ".join(words for _, words in sorted(sentences, key=lambda pair: pair[0])) + " Go ahead?"
 
 
-def _lost_turns(game: Game, lost: Sequence[Turn]) -> str:
+def _moves_in(turn: Turn) -> set[Line]:
+    return {line for line in turn.lines if not isinstance(line.move, (Skip, *SEATING))}
+
+
+def _lost_turns(game: Game, lost: Sequence[Turn], unbroken: bool) -> str:
     numbers = [turn.number for turn in lost]
     if len(lost) == 1:
         which = f"{lost[0].player}'s turn {numbers[0]}"
-    elif len(lost) > 2 and numbers[-1] - numbers[0] == len(lost) - 1:
+    elif len(lost) > 2 and unbroken:
         which = f"turns {numbers[0]} to {numbers[-1]}"
     else:
         which = f"turns {', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from companion.games.dice import Faces, handfuls, holds, without
 from companion.games.game import Game, Phase
-from companion.games.log import Line
+from companion.games.log import Line, Source
 from companion.games.moves import IllegalMove, Keep, Move, PlayOn, Roll, Skip, Total, spell
 from companion.games.scouting import Scouting
 from companion.games.thirty import PAR, Thirty
@@ -41,7 +41,19 @@ class Refit:
     def write(self, move: Move, origin: Line | None = None) -> None:
         game, self.game = self.game, self.game.play(move)
         line = origin or Line.of(game, move)
+        if (
+            line.source is Source.CAMERA
+            and line.read is None
+            and isinstance(line.move, Roll)
+            and move != line.move
+        ):
+            line = replace(line, read=line.move.faces)
         self.lines.append(replace(line, player=game.to_play, turn=game.turn, phase=game.phase, move=move))
+
+    def seat(self, line: Line) -> None:
+        """Let a player join or leave, or all play on, as they did in this line."""
+        if not self._try(line.move, line):
+            self.misfits.append(line)
 
     def follow(self) -> None:
         for place, (number, group) in enumerate(groupby(self._later, key=lambda played: played[1].turn)):
@@ -69,30 +81,24 @@ class Refit:
         """Lay one old turn onto the turn with this number, or else onto its player's next one."""
         broken: set[bool] = set()  # whether the attack, or what came before it, has lost its thread
         for before, line, _ in played:
-            if line.move == PlayOn():
-                self._play_on_if_over()
-                continue
             if isinstance(line.move, SEATING):
                 self._play_on_if_over()
-                fits = self._try(line.move, line)
-            else:
-                number = number or self._pass_to(line.player)
-                in_turn = (self.game.turn, self.game.to_play) == (number, line.player) and not self.game.over
-                attacking = line.phase is Phase.ATTACK
-                # After one misfit, a later roll with the right number of dice is only a coincidence.
-                adrift = attacking in broken and isinstance(line.move, Roll | Keep)
-                if in_turn and not adrift:
-                    self._bridge(before, line)
-                fits = in_turn and not adrift and self._lay(before, line)
-                if not fits and self._says_nothing(before, line, number):
-                    continue
-                if not fits:
-                    broken.add(attacking)
-            if not fits:
+                if line.move != PlayOn():
+                    self.seat(line)
+                continue
+            number = number or self._pass_to(line.player)
+            in_turn = (self.game.turn, self.game.to_play) == (number, line.player) and not self.game.over
+            attacking = line.phase is Phase.ATTACK
+            # After one misfit, a later roll with the right number of dice is only a coincidence.
+            adrift = attacking in broken and isinstance(line.move, Roll | Keep)
+            fits = in_turn and not adrift and self._lay(before, line)
+            if not fits and not self._says_nothing(before, line, number):
+                broken.add(attacking)
                 self.misfits.append(line)
         self._keep_total(played, number)
 
     def _lay(self, before: Game, line: Line) -> bool:
+        self._bridge(before, line)
         if isinstance(line.move, Roll | Skip) and line.phase is not self.game.phase:
             return False
         if isinstance(line.move, Keep):
@@ -177,7 +183,7 @@ class Refit:
             return None
         for absent in skipped:
             self.write(Skip())
-            words = f"{absent} has no turn before turn {self._old_number} and is skipped"
+            words = f"{absent}'s missing turn before {player}'s turn {self._old_number} is skipped"
             self.closings.append(Closing(absent, self._old_number, Skip(), words))
         return game.turn
 

@@ -44,7 +44,8 @@ def describe(line: Line) -> str:
         case Roll(faces=faces) if line.phase is Phase.ATTACK:
             return f"attack {spell(faces)}"
         case Advance(columns, wilds):
-            return f"advance {spell(columns)}" + (f" and {count_of(wilds, 'wild move')}" if wilds else "")
+            parts = (columns and f"advance {spell(columns)}", wilds and count_of(wilds, "wild move"))
+            return " and ".join(part for part in parts if part) or "no score"
         case Join(name):
             return f"{name} joins"
         case Leave(name):

@@ -91,6 +91,11 @@ def _past_game(game_id: int, text: str, check: int) -> PastGame:
         return PastGame(game_id)
 
 
+def known_names(folder: Path) -> list[str]:
+    """People who have played, most recent first."""
+    return read(folder, records.recent_names)
+
+
 def game_ids(folder: Path) -> list[int]:
     """Oldest first."""
     return read(folder, lambda db: [row[0] for row in db.execute("SELECT id FROM games ORDER BY id")])

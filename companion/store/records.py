@@ -16,6 +16,7 @@ from companion.store.extras import Score, extras_for
 from companion.store.faults import DamagedGame
 
 LARGEST_ID = 2**63 - 1  # SQLite's
+MOST_NAMES = 30  # a club's worth; older ones can be typed again
 _UNREADABLE = (ValueError, LookupError, TypeError, CompanionError)
 
 
@@ -136,6 +137,8 @@ def write(
     if stored:
         sql = "UPDATE games SET over = ?, record = ?, checksum = ? WHERE id = ?"
         db.execute(sql, (record.over, text, checksum(text), game_id))
+    elif db.execute("SELECT 1 FROM entries WHERE game_id = ?", (game_id,)).fetchone():
+        raise DamagedGame(game_id)  # stray entries would spoil the new game
     else:
         row = (game_id, record.uuid, taken_up, record.over, text, checksum(text))
         db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", row)
@@ -159,6 +162,11 @@ def seat_players(db: sqlite3.Connection, record: Record, taken_up: int) -> None:
             for seat, name in enumerate(record.players)
         ),
     )
+
+
+def recent_names(db: sqlite3.Connection) -> list[str]:
+    sql = "SELECT name FROM players WHERE NOT computer ORDER BY taken_up DESC, seat LIMIT ?"
+    return [str(name) for (name,) in db.execute(sql, (MOST_NAMES,))]
 
 
 def totals(db: sqlite3.Connection, topic: str) -> dict[str, dict[str, int]]:

@@ -15,10 +15,9 @@ from companion.store.counts import GameCounter, evening_topic
 from companion.store.database import CHECK_LATER, Database
 from companion.store.evening import Evening, Moment
 from companion.store.faults import FAULTS, DamagedGame, FolderInUse, NewerFile, cause
-from companion.store.records import Record
+from companion.store.records import MOST_NAMES, Record
 
 MOST_UNFINISHED = 8  # a list that one button can walk
-MOST_NAMES = 30
 
 T = TypeVar("T")
 
@@ -141,8 +140,7 @@ class Store:
         ][:MOST_UNFINISHED]
 
     def names(self) -> Sequence[str]:
-        sql = "SELECT name FROM players WHERE NOT computer ORDER BY taken_up DESC, seat LIMIT ?"
-        stored = self._read(lambda db: [str(name) for (name,) in db.execute(sql, (MOST_NAMES,))], list[str]())
+        stored = self._read(records.recent_names, None) or []
         held = [held.record for held in reversed(self._held.values())]
         playing = [name for record in held for name in record.players if name not in record.setup.computers]
         names: dict[str, str] = {}

@@ -151,6 +151,12 @@ def test_a_score_that_becomes_a_bust_loses_its_moves():
     assert (after.game.advance[0], after.game.turn) == ((0, 0, 0, 0, 0), 3)
 
 
+def test_a_result_that_wins_with_its_run_needs_no_wild_move():
+    log = scouting(Advance((1, 2, 3)), Skip(), Advance(), Skip(), rows=2)
+    proposal, after = corrected(log, 2, 1, [Advance((1, 2, 3), 1), Wild(5)])
+    assert (proposal.question, after.game.winners) == ("", ("Ann",))
+
+
 def test_a_stand_that_is_now_forced_is_no_misfit():
     log = scouting(Roll(1, 2, 3, 6, 1), Keep(1, 1, 2, 3, 6), Wild(5), Skip())
     proposal, after = fixed(log, 0, 1, 4)
@@ -175,7 +181,7 @@ def test_only_the_turns_of_someone_who_is_now_out_go():
 def test_someone_who_is_no_longer_out_is_skipped():
     log = thirty(*map(Total, (29, 20, 27, 29, 27)), players=THREE, play_on=True, limit=10)
     proposal, after = corrected(log, 1, 1, [Total(28)])
-    assert proposal.question == "Bo has no turn before turn 5 and is skipped. Go ahead?"
+    assert proposal.question == "Bo's missing turn before Cy's turn 5 is skipped. Go ahead?"
     assert after.game.scores == (2, 2, 6)
 
 
@@ -185,7 +191,7 @@ def test_playing_on_moves_with_the_end_of_the_game():
     assert moves_of(proposal.misfits) == [Total(10)]
     assert moves_of(after.lines) == [Total(10), PlayOn(), Total(29), Total(28), Total(29)]
     proposal, after = corrected(log, 3, 1, [Total(30)])
-    assert moves_of(proposal.misfits) == [PlayOn()]
+    assert proposal.question == "The game has not ended: drop playing on. Go ahead?"
     assert after.game.scores == (0, 2, 2)
 
 

@@ -144,6 +144,13 @@ def test_one_damaged_game_is_kept_and_spoils_no_other(tmp_path, path, sql):
     assert run_sql(path, rows) == before
 
 
+def test_stray_entries_do_not_spoil_a_new_game(tmp_path, path):
+    run_sql(path, "UPDATE entries SET game_id = 3 WHERE number = 11")
+    with Store.open(tmp_path) as store:
+        game_id = saved(store, thirty(Total(28)))
+    assert history.load_game(tmp_path, game_id)[1] == thirty(Total(28))
+
+
 def test_steps_without_their_database_are_kept(tmp_path):
     (tmp_path / "games.sqlite3-wal").write_bytes(b"steps")
     Store.open(tmp_path).close()

@@ -85,7 +85,7 @@ def test_names_are_people_most_recent_first_whatever_their_case(tmp_path):
         saved(store, won_by("Ann", "Bo"))
         saved(store, play(Log.start(Setup("thirty", ("Cy", "Pi"), computers={"Pi": Level.BEST})), Join("Di")))
     with Store.open(tmp_path) as store:
-        assert store.names() == ["Cy", "Di", "Ann", "Bo"]
+        assert store.names() == history.known_names(tmp_path) == ["Cy", "Di", "Ann", "Bo"]
         assert store.tally() == [("Ann", 2)]
 
 
