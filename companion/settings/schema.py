@@ -11,7 +11,7 @@ class CameraSettings:
     width: int = 1280
     frames_per_second: int = 10
     mains_hz: int = 50
-    focus_cm: float = 0  # 0 asks for autofocus
+    focus_cm: float = 0.0  # 0 asks for autofocus
     roll_area: Polygon = ()  # (x, y) corners as shares of the frame; empty is the whole frame
 
 
@@ -30,7 +30,7 @@ class PanelSettings:
     reset_pin: int | None = 24
     light_pin: int | None = 18
     light_active_low: bool = False
-    dim_after_seconds: float = 120  # 0 never dims
+    dim_after_seconds: float = 120.0  # 0 never dims
 
 
 @dataclass(frozen=True)

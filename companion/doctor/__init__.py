@@ -1,0 +1,1 @@
+"""Checks a device from camera to card, and says what to do about each fault."""
