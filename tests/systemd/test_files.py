@@ -55,13 +55,18 @@ def test_the_shutdown_request_is_left_where_it_is_watched_for():
 
 
 @pytest.mark.parametrize(
-    ("command", "as_service"),
-    [("doctor", True), ("history", True), ("read", False), ("history --data x", False), ("doctor -h", False)],
+    ("command", "runs"),
+    [
+        ("doctor --json", r"sudo -u dice-companion env .* doctor --json"),
+        ("doctor --data x", r"companion \[\] doctor --data x"),
+        ("history 3", r"companion \[/var/lib/dice-companion\] history 3"),
+        ("play", r"companion \[\] play"),
+    ],
 )
-def test_the_installed_command_takes_the_services_user_only_for_its_data(command, as_service, tmp_path):
-    (tmp_path / "sudo").write_text('#!/bin/sh\nprintf "%s\\n" sudo "$@"')
-    (tmp_path / "sudo").chmod(0o755)
-    (tmp_path / "companion").write_text((FOLDER / "companion").read_text().replace(PROGRAM, "/bin/echo"))
-    result = run_program("/bin/sh", tmp_path / "companion", *command.split(), env={"PATH": str(tmp_path)})
-    assert result.stdout.startswith("sudo\n-u\ndice-companion\n") == as_service
-    assert result.stdout.split()[-len(command.split()) :] == command.split()
+def test_the_installed_command_finds_the_services_games_but_never_plays_in_them(command, runs, tmp_path):
+    for name, says in {"sudo": "sudo", "program": "companion [$STATE_DIRECTORY]"}.items():
+        (tmp_path / name).write_text(f'#!/bin/sh\necho "{says} $*"')
+        (tmp_path / name).chmod(0o755)
+    script = (FOLDER / "companion").read_text().replace(PROGRAM, str(tmp_path / "program"))
+    result = run_program("/bin/sh", "-c", script, "companion", *command.split(), env={"PATH": str(tmp_path)})
+    assert re.fullmatch(runs, result.stdout.strip())
