@@ -5,8 +5,8 @@ import random
 import sqlite3
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -28,7 +28,7 @@ MANY = 10_000  # games
 PATTERNS = 12  # different games that the history repeats
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 PRESSES = 60
-REPEATS = 15
+REPEATS = 25
 COPY_ENTRIES = "INSERT INTO entries SELECT ?, number, entry, checksum FROM entries WHERE game_id = ?"
 ON_DISK = "/var/tmp"  # /tmp may be in memory, where a sync costs nothing
 
@@ -91,20 +91,27 @@ def _start_up(folder: Path) -> None:
         store.tally(), store.names(), store.unfinished()
 
 
-def _measure(folder: Path, label: str) -> list[Figure]:
+def _compare(name: str, rounds: Iterable[Sequence[float]]) -> list[Figure]:
+    """Each round times both folders, so that a busy spell of the machine slows both alike."""
+    labels = ("no past games", f"{MANY:,} past games")
+    times = zip(labels, zip(*rounds, strict=True), strict=True)
+    return [Figure(f"{name}, {label}", median(each), "ms") for label, each in times]
+
+
+def _measure(*folders: Path) -> list[Figure]:
     setup = Setup("thirty", NAMES[:3], rules={"limit": 200})
-    with Store.open(folder) as store:
-        game_id = store.begin(Log.start(setup))
+    with ExitStack() as stack:
+        stores = [stack.enter_context(Store.open(folder)) for folder in folders]
+        games = [(store, store.begin(Log.start(setup))) for store in stores]
         logs = islice(_play(setup, random.Random(1)), PRESSES)
-        press = median(_milliseconds(_press, store, game_id, log) for log in logs)
-    tasks: dict[str, Callable[[Path], object]] = {
-        "Start-up: open and resume": _start_up,
-        "Statistics": statistics,
-    }
-    return [Figure(f"Save a press, {label}", press, "ms")] + [
-        Figure(f"{name}, {label}", median(_milliseconds(task, folder) for _ in range(REPEATS)), "ms")
-        for name, task in tasks.items()
-    ]
+        figures = _compare(
+            "Save a press", ([_milliseconds(_press, *game, log) for game in games] for log in logs)
+        )
+    for name, task in (("Open and resume", _start_up), ("Statistics", statistics)):
+        figures += _compare(
+            name, ([_milliseconds(task, folder) for folder in folders] for _ in range(REPEATS))
+        )
+    return figures
 
 
 def measure() -> list[Figure]:
@@ -114,6 +121,5 @@ def measure() -> list[Figure]:
             fill(full, MANY)
         except sqlite3.Error as error:
             raise CompanionError(f"the storage benchmark cannot fill {name}: {error}") from None
-        pairs = zip(_measure(empty, "no past games"), _measure(full, f"{MANY:,} past games"), strict=True)
         size = (full / files.DATABASE).stat().st_size / MANY / 1000
-        return [*(figure for pair in pairs for figure in pair), Figure("A stored game", size, "kB")]
+        return [*_measure(empty, full), Figure("A stored game", size, "kB")]
