@@ -11,20 +11,20 @@ from typing import Protocol
 from companion.vision.pictures import Picture
 from companion.vision.reading import Die, Reading, Trouble
 from companion.vision.sighting import Scene
-from companion.vision.tracker_area import RollArea
-from companion.vision.tracker_backdrop import FOOTPRINT, Backdrop, Survey
-from companion.vision.tracker_glance import Glance, grow, shows, stirred
-from companion.vision.tracker_hands import PATIENCE, RING, Grip, held, hidden
-from companion.vision.tracker_identity import Arrival, Fate, identify
-from companion.vision.tracker_known import Known
-from companion.vision.tracker_motion import HAND_MARGIN, SETTLE, Moment, Motion
-from companion.vision.tracker_patch import Patch
-from companion.vision.tracker_vote import VOTES, tally
+from companion.vision.tracker.area import RollArea
+from companion.vision.tracker.backdrop import FOOTPRINT, Backdrop, Survey
+from companion.vision.tracker.glance import Glance
+from companion.vision.tracker.hands import PATIENCE, RING, Grip, held, hidden
+from companion.vision.tracker.identity import Arrival, Fate, identify
+from companion.vision.tracker.known import Known
+from companion.vision.tracker.masks import grow, without_specks
+from companion.vision.tracker.motion import FURNITURE, HAND_MARGIN, SETTLE, Moment, Motion
+from companion.vision.tracker.patch import Patch
+from companion.vision.tracker.vote import VOTES, tally
 
 USUAL_DIE = 1 / 18  # of the picture's long side, until dice have been seen
 REREAD = 0.25  # seconds between readings while a hand keeps the answer open
 RELEARN = 1.0  # seconds between updates of the bare table, which follow drifting light
-FURNITURE = 10.0  # seconds after which a large thing that lies still and hides no die is part of the table
 NEW_VIEW = 1.0  # seconds of stillness before dice are believed in a view that has wholly changed
 WOBBLE = 3.0  # seconds; dice that seem to tremble for longer do so through the light or the lens
 
@@ -96,19 +96,19 @@ class View:
 
     def _edge(self, glance: Glance) -> float:
         """Of a die, in the glance's pixels."""
-        return self._die_size * glance.scale if self._die_size else USUAL_DIE * max(glance.levels.shape)
+        return self._die_size * glance.scale if self._die_size else USUAL_DIE * max(glance.shape)
 
     def _is_idle(self, glance: Glance) -> bool:
         settled = self._scene is Scene.AT_REST and self._motion.still_for > SETTLE and not self._ballot
         recent = glance.time - self._glance.time < RELEARN
-        return settled and recent and not stirred(glance.levels, self._glance.levels)
+        return settled and recent and not glance.stirred_since(self._glance)
 
     def _follow(self, glance: Glance) -> None:
         before, edge = self._motion.now, self._edge(glance)
-        shift = self._backdrop.follow(glance, before.glance, grow(before.survey.haze, edge))
+        shift = self._backdrop.follow(glance, before.glance, grow(before.survey.cover.haze, edge))
         lying = self.known.find(glance, shift)
         survey = self._backdrop.survey(glance, lying, edge)
-        self.known.explain(glance, lying, survey, survey.cover | before.survey.cover)
+        self.known.explain(glance, lying, survey, survey.cover.hard | before.survey.cover.hard)
         self._motion.watch(Moment(glance, self._backdrop.pose, survey), self._inside, lying, edge)
         self._grip.follow(glance, survey, self._inside, self.known.absent, edge)
 
@@ -116,7 +116,7 @@ class View:
         """Answers without the network wherever it can."""
         motion, survey, absent = self._motion, self._motion.now.survey, self.known.absent
         calm = motion.still_for >= SETTLE
-        if hidden(self._glance, survey.hands, absent, 0.5) and not calm:
+        if hidden(self._glance, survey.cover.hands, absent, 0.5) and not calm:
             return Scene.COVERED
         if self._judged and not survey.strange and not self._shows_news():
             if absent and self._waits_for_hand():
@@ -131,14 +131,16 @@ class View:
         """Whether anything is in the area that is neither the table, a known die nor a hand."""
         glance, survey = self._glance, self._motion.now.survey
         margin = HAND_MARGIN * self._edge(glance)
-        news = (survey.marks & ~grow(survey.haze, margin)) | (survey.solid & survey.marks)
+        news = (survey.marks & ~grow(survey.cover.haze, margin)) | (survey.solid & survey.marks)
         news &= self._inside & ~self._motion.restless & ~glance.around(self.known.lying, FOOTPRINT)
-        return shows(news & ~grow(survey.hands, margin))
+        return bool(without_specks(news & ~grow(survey.cover.hands, margin), self._edge(glance)).any())
 
     def _cover_is_unread(self) -> bool:
         """What looks like a hand may be a heap of dice, or have dice in its shadow."""
         moved = self._judged is None or self._motion.cover_moved_at > self._judged.time
-        return (moved or self._motion.thrown) and shows(self._motion.now.survey.haze & self._inside)
+        return (moved or self._motion.thrown) and bool(
+            (self._motion.now.survey.cover.haze & self._inside).any()
+        )
 
     def _resting_for(self) -> float:
         return self._glance.time - self._motion.cover_moved_at
@@ -159,11 +161,7 @@ class View:
     def _judge(self) -> Scene:
         """No die is seen to move, so read them, and see whether anything speaks against the reading."""
         glance = self._glance
-        if (
-            self._last_read is None
-            or stirred(glance.levels, self._last_read[0].levels)
-            or self._wobbling_since
-        ):
+        if self._last_read is None or glance.stirred_since(self._last_read[0]) or self._wobbling_since:
             if (
                 self._last_read
                 and glance.time - self._last_read[0].time < REREAD
@@ -172,8 +170,6 @@ class View:
                 return self._scene
             self._last_read = glance, self._read(glance, self._die_size)
         reading = self._last_read[1]
-        if not self._die_size and (sure := [die.size for die in reading.dice if die.sure]):
-            self._die_size = statistics.median(sure)
         things = [*reading.dice, *reading.doubts, *self.known.lying]
         survey = self._backdrop.survey(glance, things, self._edge(glance))
         whole = self._weeded(reading, survey)
@@ -191,7 +187,7 @@ class View:
         return self._area.keep(self._reader.read(picture, die_size), picture)
 
     def _weeded(self, reading: Reading, survey: Survey) -> Reading:
-        """Without doubts about what belongs to the table or to a hand, and with the dice known to lie there."""
+        """Without doubts about parts of the table or of a hand, and with the dice known to lie there."""
         glance = self._glance
         # In the first picture, dice are as unchanged as the table.
         trusts_table = not survey.strange and (self._judged is not None or not reading.dice)
@@ -217,8 +213,15 @@ class View:
             return None
         if held(glance, survey, newcomers, reading.dice, resting or thrown):
             return Scene.COVERED
+        if newcomers and not resting and self._motion.buried(survey.cover.hands, self._edge(glance)):
+            return Scene.COVERED
         if len(missing) > len(newcomers) or thrown:
-            if hidden(glance, survey.hands if resting else survey.cover, missing, RING if newcomers else 0.8):
+            if hidden(
+                glance,
+                survey.cover.hands if resting else survey.cover.hard,
+                missing,
+                RING if newcomers else 0.8,
+            ):
                 return Scene.COVERED
             if not thrown and self._waits_for_hand():
                 return Scene.COVERED
@@ -271,6 +274,6 @@ class View:
 
     def _learn(self, survey: Survey) -> None:
         glance = self._glance
-        passing = self._resting_for() < FURNITURE and not survey.strange
-        hands = grow(survey.cover, HAND_MARGIN * self._edge(glance)) if passing else glance.nowhere()
+        hands = glance.nowhere() if survey.strange else self._motion.passing(survey.cover.hard)
+        hands = grow(hands, HAND_MARGIN * self._edge(glance))
         self._backdrop.learn(glance, survey, self.known.lying, hands)

@@ -1,19 +1,22 @@
 """How the camera has moved: a hand-held phone, or a bumped stand."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision.pictures import Picture
 from companion.vision.reading import Die
-from companion.vision.tracker_glance import Glance, Levels, Mask, floats
+from companion.vision.tracker.glance import Glance
+from companion.vision.tracker.masks import Mask, as_bytes
 
 Shift = NDArray[np.float64]
 """A 3 x 3 matrix that takes a glance's pixels to where they are seen later."""
 
 NO_SHIFT: Shift = np.eye(3)
-CORNERS = 60  # followed from picture to picture
+CORNERS = 40  # followed from picture to picture
 FEWEST = 6  # that must agree
 SPREAD = 0.25  # share of the picture that they must span, or they are one sliding thing and not the view
 FAINTEST_CORNER = 2e-4  # OpenCV's corner strength; below it lies the noise of a plain table
@@ -21,11 +24,10 @@ SLIGHT = 0.3  # pixels: not worth the blur that shifting a picture brings
 MOST_WARP = 0.12  # of turning or zooming; more than this is a wrong match
 
 
-def _texture(levels: Levels) -> NDArray[np.uint8]:
+def _texture(levels: Picture) -> Picture:
     """Grey with the light taken out, as optical flow assumes that brightness stays the same."""
     grey = cv2.cvtColor(levels, cv2.COLOR_BGR2GRAY)
-    detail = cv2.subtract(grey, cv2.blur(grey, (21, 21)))
-    return np.clip(floats(detail) * 160 + 128, 0, 255).astype(np.uint8)
+    return as_bytes(cv2.addWeighted(grey, 2, cv2.blur(grey, (17, 17)), -2, 128))
 
 
 class Landmarks:
@@ -36,22 +38,22 @@ class Landmarks:
         self._avoid = avoid
 
     @cached_property
-    def _picture(self) -> NDArray[np.uint8]:
+    def _picture(self) -> Picture:
         return _texture(self._levels)
 
     @cached_property
     def _corners(self) -> NDArray[np.float32]:
         plain = cv2.cornerMinEigenVal(self._picture, 5) < FAINTEST_CORNER
         usable = (~(plain | self._avoid)).view(np.uint8)
-        found = cv2.goodFeaturesToTrack(self._picture, CORNERS, 0.005, 12, mask=usable, blockSize=5)
-        return floats([] if found is None else found).reshape(-1, 2)
+        found = cv2.goodFeaturesToTrack(self._picture, CORNERS, 0.005, 14, mask=usable, blockSize=5)
+        return np.asarray([] if found is None else found, np.float32).reshape(-1, 2)
 
     def find(self, glance: Glance, guess: Shift) -> Shift | None:
         """None if too little of the view can be recognised."""
         corners = self._corners
         if len(corners) < FEWEST:
             return None
-        expected = floats(_apply(guess, corners))
+        expected = _apply(guess, corners).astype(np.float32)
         seen, followed, _ = cv2.calcOpticalFlowPyrLK(
             self._picture,
             _texture(glance.levels),
@@ -89,12 +91,14 @@ def _is_none(shift: Shift) -> bool:
     return bool(np.abs(shift - NO_SHIFT).max() < 1e-6)
 
 
-def shifted(levels: Levels, shift: Shift, beyond: Levels) -> Levels:
+def shifted(colours: Picture, shift: Shift, beyond: Picture) -> Picture:
     """What has come into view at the sides is taken from ``beyond``."""
     if _is_none(shift):
-        return levels
-    size = levels.shape[1], levels.shape[0]
-    return floats(cv2.warpAffine(levels, shift[:2], size, beyond.copy(), borderMode=cv2.BORDER_TRANSPARENT))
+        return colours
+    size = colours.shape[1], colours.shape[0]
+    return as_bytes(
+        cv2.warpAffine(colours, shift[:2], size, beyond.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+    )
 
 
 def carried(die: Die, shift: Shift, scale: float) -> Die:
@@ -104,4 +108,4 @@ def carried(die: Die, shift: Shift, scale: float) -> Die:
     centre = np.array(die.centre)
     x, y = (_apply(shift, centre * scale) / scale - centre).tolist()
     x0, y0, x1, y1 = die.box
-    return Die(die.face, (x0 + x, y0 + y, x1 + x, y1 + y), die.confidence, die.second, die.sure)
+    return replace(die, box=(x0 + x, y0 + y, x1 + x, y1 + y))

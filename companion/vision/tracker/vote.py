@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.vision.reading import Die, Reading
-from companion.vision.tracker_identity import SAME_PLACE, apart
+from companion.vision.tracker.identity import SAME_PLACE, apart
 
 VOTES = 3  # readings; more would take the answer beyond half a second
 

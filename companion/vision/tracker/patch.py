@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.vision.pictures import Picture
 from companion.vision.reading import Die, Point
-from companion.vision.tracker_glance import Levels, floats
+
+Grey = NDArray[np.float32]
 
 EDGE = 32  # pixels that a die's edge is scaled to
 SIDE = 34  # pixels of a patch: the top face and its outline
@@ -19,23 +21,27 @@ MISMATCH = 0.36  # share of the patch's contrast; another pip, or a turn of 5 de
 LIKENESS = 0.7  # correlation between a die and the same die out of focus
 
 
-def _cut(picture: Picture, die: Die, side: int) -> Levels:
+def _grey(values: object) -> Grey:
+    return np.asarray(values, np.float32)
+
+
+def _cut(picture: Picture, die: Die, side: int) -> Grey:
     span = max(2, round(side * die.size / EDGE))
     x, y = die.centre
     height, width = picture.shape[:2]
     centre = min(max(x - 0.5, 0), width - 1), min(max(y - 0.5, 0), height - 1)
-    grey = floats(cv2.cvtColor(cv2.getRectSubPix(picture, (span, span), centre), cv2.COLOR_BGR2GRAY))
+    grey = _grey(cv2.cvtColor(cv2.getRectSubPix(picture, (span, span), centre), cv2.COLOR_BGR2GRAY))
     way = cv2.INTER_AREA if span > side else cv2.INTER_LINEAR
-    return floats(cv2.GaussianBlur(cv2.resize(grey, (side, side), interpolation=way), (0, 0), SOFTEN))
+    return _grey(cv2.GaussianBlur(cv2.resize(grey, (side, side), interpolation=way), (0, 0), SOFTEN))
 
 
-def _standard(grey: Levels) -> Levels:
-    return floats((grey - grey.mean()) / (grey.std() + 0.5))
+def _standard(grey: Grey) -> Grey:
+    return _grey((grey - grey.mean()) / (grey.std() + 0.5))
 
 
 @dataclass(frozen=True, eq=False)
 class Patch:
-    grey: Levels
+    grey: Grey
 
     @classmethod
     def of(cls, picture: Picture, die: Die) -> Patch:
@@ -53,5 +59,5 @@ class Patch:
     def looms(self, picture: Picture, die: Die) -> bool:
         """Whether something like it lies there, however blurred."""
         patches = self, Patch.of(picture, die)
-        known, seen = (_standard(floats(cv2.GaussianBlur(p.grey, (0, 0), EDGE / 6))) for p in patches)
+        known, seen = (_standard(_grey(cv2.GaussianBlur(p.grey, (0, 0), EDGE / 6))) for p in patches)
         return float((known * seen).mean()) > LIKENESS

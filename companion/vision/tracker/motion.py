@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.vision.reading import Die
-from companion.vision.tracker_backdrop import Survey
-from companion.vision.tracker_glance import Glance, Mask, gain, grow, lit, marks, repeats, shows
-from companion.vision.tracker_identity import Arrival
-from companion.vision.tracker_patch import Patch
-from companion.vision.tracker_shake import Shift, between, carried, shifted
+from companion.vision.tracker.backdrop import FOOTPRINT, Survey
+from companion.vision.tracker.glance import Glance
+from companion.vision.tracker.identity import Arrival
+from companion.vision.tracker.masks import Mask, blobs_at, grow, shrink, without_specks
+from companion.vision.tracker.patch import Patch
+from companion.vision.tracker.shake import Shift, between, carried, shifted
 
 SETTLE = 0.19  # seconds of stillness that make a roll: three frames at ten a second
 SETTLE_ON_REPEATS = 0.26  # seconds, when the frames are copies and the camera may only have stalled
@@ -22,6 +23,8 @@ BETWEEN_THROWS = 0.3  # seconds without a die moving, after which motion is anot
 RESTLESS = 6.0  # seconds of motion in one place; no die spins so long, but a candle's glint does
 HAND_MARGIN = 0.6  # edges around a hand that hold its blur, its rim of shadow and the die that it pushes
 IN_SHADOW = 3  # times plainer than usual that motion must be in a soft shadow, which moves too
+PLAINER = 1.3  # times plainer than the least difference that counts: dice differ far more from their table
+FURNITURE = 10.0  # seconds after which a large thing that lies still is part of the table
 CREEP = 0.07  # edges that a still die may seem to move against the others
 
 
@@ -36,8 +39,10 @@ class Motion:
     def __init__(self, first: Moment) -> None:
         self._recent = deque([first])
         self._before_throw: Moment | None = None
-        self._unrest = np.zeros(first.glance.levels.shape[:2], np.float32)  # seconds
+        self._unrest = np.zeros(first.glance.shape, np.float32)  # seconds
         self._tumbling = np.zeros_like(self._unrest)  # seconds
+        self._stirred_at = np.full(first.glance.shape, -np.inf)
+        self._unread = first.glance.nowhere()  # where something new lay still when it was last in sight
         self._dice_moved_at = self._anything_moved_at = first.glance.time
         self._hand_stayed = False  # one has been in view ever since a die last moved
         self._only_repeats = True
@@ -63,24 +68,36 @@ class Motion:
         return self.now.glance.time - self._anything_moved_at
 
     def watch(self, now: Moment, area: Mask, lying: Sequence[Die], edge: float) -> None:
-        before, glance = self.now, now.glance
+        before, glance, cover = self.now, now.glance, now.survey.cover
         self._remember(now)
-        earlier = lit(before.glance.levels, gain(glance.levels, before.glance.levels))
-        plain = marks(glance.levels, shifted(earlier, between(before.pose, now.pose), glance.levels), edge)
-        moved = (plain > 1) & area & ~glance.around(lying, 0.8)
-        cover = grow(now.survey.cover | before.survey.cover, HAND_MARGIN * edge)
-        haze = grow(now.survey.haze | before.survey.haze, HAND_MARGIN * edge)
-        loose = moved & ~cover & (~haze | (plain > IN_SHADOW))
+        earlier = glance.in_this_light(before.glance.colours)
+        earlier = shifted(earlier, between(before.pose, now.pose), glance.colours)
+        differences, least = glance.differences(earlier, edge)
+        moved = without_specks((differences > PLAINER * least) & ~glance.around(lying, 0.8), edge)
+        self._stirred_at[moved] = glance.time
+        near_hands = grow(cover.hard | before.survey.cover.hard, HAND_MARGIN * edge)
+        in_shadow = grow(cover.haze | before.survey.cover.haze, HAND_MARGIN * edge)
+        loose = moved & area & ~near_hands & (~in_shadow | (differences > min(254, IN_SHADOW * least)))
         passed = min(glance.time - before.glance.time, SETTLE)
         self._note_unrest(loose, passed, edge)
-        loose &= ~self.restless
-        if shows(moved & cover):
+        loose = without_specks(loose & ~self.restless, edge)
+        if (moved & area & near_hands).any():
             self.cover_moved_at = self._anything_moved_at = glance.time
-        if shows(loose):
+        if loose.any():
             self._note_tumble(loose, before, passed, edge)
         else:
-            self._only_repeats &= repeats(glance.levels, before.glance.levels)
-        self._hand_stayed &= shows(now.survey.hands & area)
+            self._only_repeats &= glance.repeats(before.glance)
+        self._hand_stayed &= bool((cover.hands & area).any())
+        lies = now.survey.solid & area & ~grow(moved, edge / 2) & ~glance.around(lying, FOOTPRINT)
+        self._unread = np.where(near_hands, self._unread, lies & ~in_shadow)
+
+    def passing(self, cover: Mask) -> Mask:
+        """Those large things that have moved of late. The others are furniture, or drifting light."""
+        return blobs_at(cover, self._stirred_at > self.now.glance.time - FURNITURE)
+
+    def buried(self, hands: Mask, edge: float) -> bool:
+        """Whether a hand has come down on a die that had not been read yet."""
+        return bool((shrink(self._unread, edge / 4) & hands).any())
 
     def _remember(self, now: Moment) -> None:
         self._recent.append(now)
@@ -89,7 +106,7 @@ class Motion:
 
     def _note_unrest(self, loose: Mask, passed: float, edge: float) -> None:
         self._unrest -= passed / 4
-        if shows(loose):
+        if loose.any():
             self._unrest[grow(loose, edge / 2)] += 1.25 * passed
         np.clip(self._unrest, 0, RESTLESS + 1, out=self._unrest)
 
@@ -104,6 +121,7 @@ class Motion:
     def forget(self) -> None:
         """The dice lie at rest, so what moved before is accounted for."""
         self._tumbling[:] = 0
+        self._unread[:] = False
         self._before_throw = None
         self.thrown = False
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 from companion.vision.frame import FRAME_GAP, Frame, Shot
 from companion.vision.reading import Point
 from companion.vision.sighting import Scene, SeenDie, Sighting
-from companion.vision.tracker_area import RollArea
-from companion.vision.tracker_glance import Glance
-from companion.vision.tracker_identity import Track
-from companion.vision.tracker_view import Reads, View, trouble_in
+from companion.vision.tracker.area import RollArea
+from companion.vision.tracker.glance import Glance
+from companion.vision.tracker.identity import Track
+from companion.vision.tracker.view import Reads, View, trouble_in
 
 
 class Tracker:

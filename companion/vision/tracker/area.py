@@ -7,7 +7,8 @@ import numpy as np
 
 from companion.vision.pictures import Picture
 from companion.vision.reading import Point, Reading
-from companion.vision.tracker_glance import Glance, Mask
+from companion.vision.tracker.glance import Glance
+from companion.vision.tracker.masks import Mask
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class RollArea:
     corners: tuple[Point, ...] = ()  # shares of the frame; fewer than three mean all of it
 
     def mask(self, glance: Glance) -> Mask:
-        height, width = glance.levels.shape[:2]
+        height, width = glance.shape
         if len(self.corners) < 3:
             return np.ones((height, width), bool)
         outline = np.round(np.multiply(self.corners, (width, height))).astype(np.int32)

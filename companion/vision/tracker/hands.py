@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-import cv2
-import numpy as np
-
 from companion.vision.reading import Die
-from companion.vision.tracker_backdrop import FOOTPRINT, Survey
-from companion.vision.tracker_glance import Glance, Mask, grow, shows
-from companion.vision.tracker_identity import Track
+from companion.vision.tracker.backdrop import FOOTPRINT, Survey
+from companion.vision.tracker.glance import Glance
+from companion.vision.tracker.identity import Track
+from companion.vision.tracker.masks import Mask, blobs_at, count, grow
 
 PATIENCE = 4.0  # seconds that a hand or a hard shadow lies still before it is no longer waited for
 RING = FOOTPRINT + 0.5  # edges from a die's centre
@@ -35,15 +33,8 @@ class Grip:
             return
         touched = glance.around([track.die for track in absent if not track.vacated], FOOTPRINT)
         seeds = touched | grow(self._where, STRIDE * edge)
-        self._solid |= shows(survey.hands & seeds)
-        self._where = _blobs_at(survey.hands if self._solid else survey.cover, seeds) & area
-
-
-def _blobs_at(mask: Mask, seeds: Mask) -> Mask:
-    count, labels = cv2.connectedComponents(mask.view(np.uint8))
-    seeded = np.zeros(count, bool)
-    seeded[labels[seeds & mask]] = True
-    return seeded[np.asarray(labels, np.intp)]
+        self._solid |= bool((survey.cover.hands & seeds).any())
+        self._where = blobs_at(survey.cover.hands if self._solid else survey.cover.hard, seeds) & area
 
 
 def hidden(glance: Glance, cover: Mask, tracks: Sequence[Track], reach: float) -> bool:
@@ -58,6 +49,6 @@ def held(
     free = ~glance.around(dice, FOOTPRINT)
     for die in newcomers:
         ring = glance.around([die], RING) & free
-        if np.count_nonzero(ring & survey.hands) > (IN_PALM if resting else 0.05) * np.count_nonzero(ring):
+        if count(ring & survey.cover.hands) > (IN_PALM if resting else 0.05) * count(ring):
             return True
     return False

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.vision.reading import Die, Reading
-from companion.vision.tracker_backdrop import FOOTPRINT, Survey
-from companion.vision.tracker_glance import Glance, Mask
-from companion.vision.tracker_identity import SAME_PLACE, Fate, Track, apart, in_place
-from companion.vision.tracker_patch import Patch
-from companion.vision.tracker_shake import Shift, carried
+from companion.vision.tracker.backdrop import FOOTPRINT, Survey
+from companion.vision.tracker.glance import Glance
+from companion.vision.tracker.identity import SAME_PLACE, Fate, Track, apart, in_place
+from companion.vision.tracker.masks import Mask
+from companion.vision.tracker.patch import Patch
+from companion.vision.tracker.shake import Shift, carried
 
 REACH = 1.5  # edges; a hand this near when a die goes is what moved it
 BARE = 0.06  # share of a die's place that may differ from the table when nothing lies there
 
 
 class Known:
-    """Doubtful things are followed like dice, so that a doubt neither comes and goes nor outlasts its cause."""
+    """Doubts are followed like dice, so that one neither comes and goes nor outlasts its cause."""
 
     def __init__(self, glance: Glance, tracks: Sequence[Track] = (), doubts: Sequence[Die] = ()) -> None:
         self.tracks = list(tracks)
@@ -55,10 +56,9 @@ class Known:
 
     def explain(self, glance: Glance, lying: Sequence[Die], survey: Survey, hands: Mask) -> None:
         """Note how the others went. ``hands`` holds wherever they were just before, too."""
-        taken_up = survey.marks | survey.solid | survey.cover
-        taken_up &= ~glance.around(lying, FOOTPRINT) | glance.around(
-            [t.die for t in self._all() if t.die not in lying], 0.4
-        )
+        places = glance.around([track.die for track in self._all() if track.die not in lying], SAME_PLACE)
+        neighbours = glance.around(lying, FOOTPRINT) & ~places
+        taken_up = (survey.marks | survey.solid | survey.cover.hard) & ~neighbours
 
         def explained(track: Track) -> Track:
             if track.die in lying:
@@ -78,7 +78,7 @@ class Known:
         self.tracks, self._doubts = tracks[: len(self.tracks)], tracks[len(self.tracks) :]
 
     def completed(self, reading: Reading) -> Reading:
-        """The reading with whatever plainly still lies there, even if the network passes it over this time."""
+        """With whatever plainly still lies there, even if the network passes it over this time."""
         lying = [track for track in self.tracks if track.fate is Fate.LYING]
         dice = [_firmest(track.die, reading.dice) for track in lying]
         dice += _away_from(reading.dice, dice)

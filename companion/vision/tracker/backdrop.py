@@ -1,0 +1,97 @@
+"""The table as it looks bare, kept up with the light and the camera."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision.pictures import Picture
+from companion.vision.reading import Die
+from companion.vision.tracker.cover import OUTLINE, Contrast, Cover, steps
+from companion.vision.tracker.glance import Glance, levels_of, relit
+from companion.vision.tracker.masks import Mask, count
+from companion.vision.tracker.shake import NO_SHIFT, Landmarks, Shift, between, shifted
+
+FOOTPRINT = 1.15  # edges from a die's centre that hold its sides and most of its shadow
+OTHER_LIGHT = 2.3  # times lighter or darker; exposure does not drift this far from one second to the next
+OTHER_COLOUR = 1.5  # likewise, between one colour and another
+FADED = 0.4  # share of the table's detail that is left when the lens is covered or far out of focus
+PLAIN = 0.02  # share of the picture on an edge, below which a table has no detail to lose
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """How a glance differs from the bare table."""
+
+    table: Picture  # as it would look now
+    marks: Mask  # small things with outlines: dice, and the rims of hands
+    solid: Mask  # whatever no shadow explains
+    cover: Cover
+    strange: bool  # the view as a whole is another
+    faded: bool  # and it has lost its detail
+
+
+class Backdrop:
+    def __init__(self, glance: Glance) -> None:
+        self.pose = NO_SHIFT  # how the camera has moved since the first frame
+        self._learn(glance, glance.colours, glance.nowhere())
+
+    def follow(self, glance: Glance, before: Glance, hands: Mask) -> Shift:
+        """Keep up with the camera, and return how it has moved since the glance before."""
+        pose = self.pose
+        guess = between(self._learnt_pose, pose)
+        if (shift := self._landmarks.find(glance, guess)) is not None:
+            self.pose = shift @ self._learnt_pose
+        elif (shift := Landmarks(before, hands).find(glance, NO_SHIFT)) is not None:
+            self.pose = shift @ pose
+        return between(pose, self.pose)
+
+    def survey(self, glance: Glance, dice: Sequence[Die], edge: float) -> Survey:
+        """``dice`` are those known to lie there. ``edge`` is a die's, in the glance's pixels."""
+        gain = glance.gain_over(self._table)
+        table = shifted(relit(self._table, gain), between(self._learnt_pose, self.pose), glance.colours)
+        differences, least = glance.differences(table, edge)
+        contrast = Contrast(glance, table, edge)
+        cover = contrast.cover(glance.around(dice, FOOTPRINT))
+        clear = ~cover.hard
+        faded = _detail(glance.colours, clear) < FADED * _detail(table, clear, least=PLAIN)
+        other_light = max(*gain, 1 / min(gain)) > OTHER_LIGHT or max(gain) / min(gain) > OTHER_COLOUR
+        strange = faded or other_light or count(contrast.solid) > contrast.solid.size / 2
+        return Survey(table, differences > least, contrast.solid, cover, strange, faded)
+
+    def learn(self, glance: Glance, survey: Survey, dice: Sequence[Die], hidden: Mask) -> None:
+        """Take this for the table, but for what is hidden or has dice on it."""
+        table = glance.colours.copy()
+        known = hidden if survey.strange else hidden | glance.around(dice, FOOTPRINT)
+        np.copyto(table, survey.table, where=known[..., None])
+        # Dice that were there from the start have never shown what they lie on.
+        unseen = [die for die in dice if survey.strange or glance.share(survey.marks, die, 0.7) < 0.02]
+        if unseen:
+            _paint_over(table, glance.around(unseen, FOOTPRINT))
+        self._learn(glance, table, hidden)
+
+    def _learn(self, glance: Glance, table: Picture, hidden: Mask) -> None:
+        self.learnt_at = glance.time
+        self._table = table
+        self._learnt_pose = self.pose
+        self._landmarks = Landmarks(glance, hidden)
+
+
+def _detail(colours: Picture, within: Mask, least: float = 0.0) -> float:
+    """The share of the picture that lies on a clear edge, or 0 if that is less than ``least``."""
+    edges = steps(levels_of(np.ascontiguousarray(colours[..., 1]))) > 1.5 * OUTLINE
+    share = count(edges & within) / within.size
+    return share if share >= least else 0.0
+
+
+def _paint_over(table: Picture, holes: Mask) -> None:
+    """Fill the holes from their surroundings, the nearest that there are."""
+    known = (~holes).astype(np.float32)
+    around = table * known[..., None]
+    for span in (161, 51, 17):
+        weight = np.asarray(cv2.blur(known, (span, span)))
+        reached = holes & (weight > 0.05)
+        table[reached] = np.asarray(cv2.blur(around, (span, span)))[reached] / weight[reached][:, None]
