@@ -21,7 +21,8 @@ container() { systemd-nspawn --quiet --directory="$root" --register=no --keep-un
     debootstrap --variant=minbase --include=systemd,dbus,ca-certificates,sudo "$suite" "$base"
 cp -a "$base" "$root"
 mkdir "$root/src"
-git -C "$source" ls-files -z | tar -C "$source" --null --files-from=- -c | tar -C "$root/src" -x
+git -C "$source" ls-files -z --cached --others --exclude-standard |
+    tar -C "$source" --null --files-from=- --ignore-failed-read -c | tar -C "$root/src" -x
 
 # The root trusts what this computer trusts, for networks with a proxy.
 container --bind-ro=/etc/hosts --bind-ro=/etc/ssl/certs/ca-certificates.crt:/etc/host-ca.crt \

@@ -10,6 +10,7 @@ from companion.screens.fitting import clip, fit, printable
 from companion.screens.lettering import Font, Pixel, Smooth
 
 Point = tuple[float, float]
+OLED_BOARD = 45  # pixels across, or down on an OLED that stands upright
 OVERSAMPLING = 4  # Pillow's shapes have hard edges, so smooth ones are drawn larger and reduced
 
 
@@ -105,7 +106,7 @@ COLOUR = Style(
     one_bit=False,
     small=Smooth(14),
     body=Smooth(17),
-    titles=tuple(map(Smooth, (26, 23, 20, 17))),
+    titles=tuple(map(Smooth, (26, 23, 20, 17, 14))),
     figures=tuple(map(Smooth, (68, 56, 46, 38, 32, 27, 23, 20, 17, 14))),
     gap=4,
     corner=6,

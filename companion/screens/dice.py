@@ -64,7 +64,7 @@ def draw_dice(canvas: Canvas, box: Box, view: View, due: bool = True) -> None:
 
 def draw_count(canvas: Canvas, box: Box, count: Count) -> None:
     style = canvas.style
-    captioned = box.height >= 2.5 * style.small.line
+    captioned = box.height >= 2.5 * style.small.line and style.small.width(count.caption) <= box.width
     room = box.height - style.small.line * captioned
     fitting = (f for f in style.figures if f.cap <= room - style.gap and f.width(count.figure) <= box.width)
     font = next(fitting, style.figures[-1])
@@ -131,8 +131,8 @@ def draw_die(canvas: Canvas, box: Box, die: ShownDie) -> None:
         return
     canvas.plate(box, style.kept if die.kept else style.ink if die.sure else style.bad, side // 6)
     if die.sure:
-        pip = round(side * 0.21)
-        _draw_face(canvas, box, die.face, pip + (side - pip) % 2, round(side * 0.27), style.paper)
+        pip = round(side * 0.19)
+        _draw_face(canvas, box, die.face, pip + (side - pip) % 2, round(side * 0.25), style.paper)
         return
     if die.second and side >= 2 * style.small.line:
         second = box.cut_bottom(style.small.line)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 Measure = Callable[[str], int]
 ELLIPSIS = "…"
+LONGEST_ORPHAN = 3  # letters
 SHORTEST_NAME = 4  # letters left of a name that is cut to let a sentence fit
 
 
@@ -50,9 +51,23 @@ def fit(text: str, room: int, most_lines: int, measure: Measure, names: Sequence
         if len(lines) <= most_lines:
             break
         lines = wrap(_cut_names(text, named, letters), room, measure)
+    if 1 < len(lines) <= most_lines:
+        lines = _tidy(lines, room, measure)
     if len(lines) > most_lines > 0:
         lines[most_lines - 1] = clip(" ".join(lines[most_lines - 1 :]), room, measure)
     return lines[: max(0, most_lines)]
+
+
+def _tidy(lines: list[str], room: int, measure: Measure) -> list[str]:
+    """The last two lines broken at a comma or the like, or so that no short word stands alone."""
+    *head, upper, lower = lines
+    words = upper.split()
+    pauses = [n for n in range(len(words), 0, -1) if words[n - 1][-1] in ",;:.?"]
+    for kept in (*pauses[:1], len(words) - (len(lower) <= LONGEST_ORPHAN)):
+        moved = " ".join([*words[kept:], lower])
+        if kept and measure(moved) <= room:
+            return [*head, " ".join(words[:kept]), moved]
+    return lines
 
 
 def _cut_names(text: str, names: Sequence[str], letters: int) -> str:

@@ -42,6 +42,8 @@ class GameScreen(Generic[GameT]):
     """As it stands this is the plain screen, which suits any game. A game's own overrides what it needs."""
 
     has_board = False
+    unit = ""  # of a score, where there is room to name it
+    score_digits = 2  # given room from the start, so that the layout stays put as scores grow
 
     def __init__(self, game: GameT, view: View) -> None:
         self.game = game

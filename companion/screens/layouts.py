@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.canvas import OLED_BOARD, Align, Box, Canvas
 from companion.screens.dice import draw_count, draw_dice
 from companion.screens.game_screen import GameScreen
 from companion.screens.lists import draw_wild_list
@@ -25,25 +25,25 @@ def oled(canvas: Canvas, screen: Screen) -> None:
     """128x64: headline, dice, a note and the totals, one under the other, with any board to their right."""
     area, view, line = canvas.area, screen.view, canvas.style.body.line
     cut_presses(canvas, area, view)
-    _cut_chances(canvas, area, screen, 2)
-    board_width = 45
-    beside_board = canvas.lines(view.message, area.width - board_width - 2, canvas.style.body, LONGEST_NOTE)
-    boarded = screen.has_board and (len(beside_board) <= 3 or view.listing is not None)
+    beside = canvas.lines(view.message, area.width - OLED_BOARD - 2, canvas.style.body, LONGEST_NOTE)
+    boarded = screen.has_board and (len(beside) <= 3 or view.listing is not None)
     if boarded:
-        screen.draw_board(canvas, area.cut_right(board_width, 2))
+        screen.draw_board(canvas, area.cut_right(OLED_BOARD, 2))
+    if not view.message:
+        _cut_chances(canvas, area, screen, 2)
     head = area.cut_top(line)
     crowded = len(screen.game.players) > CROWD
-    dice = area.cut_top(12 if crowded or view.listing else 14 if boarded else 17, 0 if crowded else 1)
-    usual = line * (2 if boarded or view.warning or not (view.draft and view.last) else 1)
-    said = _notes(canvas, screen, area.width, min(usual, area.height - line + 1), area.height + 1)
-    if height_of(said) > area.height:
-        area.y, area.height = area.y - 1, area.height + 1
+    wordy = len(canvas.lines(view.message, area.width, canvas.style.body, LONGEST_NOTE)) > 2
+    dice = area.cut_top(0 if wordy and view.listing else 12 if crowded or wordy else 14 if boarded else 17)
+    usual = line * (1 if crowded or (not screen.has_board and not view.warning) else 2)
+    said = _notes(canvas, screen, area.width, usual, area.height)
     draw_headline(canvas, head, view, _warned(said))
-    _draw_dice(canvas, dice, screen, 0 if boarded else 21)
+    _draw_dice(canvas, dice, screen, 0 if boarded else 19)
     if view.listing:
         draw_wild_list(canvas, area, view, said)
         return
-    draw_notes(canvas, area.cut_top(max(height_of(said), 2 * line if boarded else line)), said)
+    words = max(height_of(said), 2 * line if boarded else line + (not crowded))
+    draw_notes(canvas, area.cut_top(words), said)
     draw_standings(canvas, area, screen)
 
 
@@ -52,14 +52,14 @@ def narrow(canvas: Canvas, screen: Screen) -> None:
     area, view, line = canvas.area, screen.view, canvas.style.body.line
     cut_presses(canvas, area, view)
     _cut_chances(canvas, area, screen, 2)
-    head = area.cut_top(line * (1 if screen.has_board else 2))
-    _draw_dice(canvas, area.cut_top(12 if screen.has_board else 29, 1), screen, 0 if screen.has_board else 19)
+    head = area.cut_top(line * (1 if screen.has_board and not view.listing else 2))
+    _draw_dice(canvas, area.cut_top(12 if screen.has_board else 29, 1), screen, 0 if screen.has_board else 17)
     said = _notes(canvas, screen, area.width, 3 * line, 5 * line)
     draw_headline(canvas, head, view, _warned(said))
-    words = area.cut_top(4 * line if view.listing else max(2 * line, height_of(said)))
+    words = area.cut_top(3 * line if view.listing and not said else max(2 * line, height_of(said)))
     _draw_words(canvas, words, screen, said)
-    if screen.has_board and area.height >= 45:
-        screen.draw_board(canvas, area.cut_top(max(45, area.height - 2 * line)))
+    if screen.has_board and area.height >= OLED_BOARD:
+        screen.draw_board(canvas, area.cut_top(max(OLED_BOARD, area.height - 2 * line)))
     draw_standings(canvas, area, screen)
 
 
@@ -68,19 +68,24 @@ def square(canvas: Canvas, screen: Screen) -> None:
     area, view, style = canvas.area, screen.view, canvas.style
     tall = area.height > area.width
     cut_presses(canvas, area, view)
-    _cut_chances(canvas, area, screen, 14)
-    head = area.cut_top(40 if tall else 28, style.gap)
-    crowded = len(screen.game.players) > CROWD
-    dice = 44 if screen.has_board or crowded else 96 if tall else 48
-    _draw_dice(canvas, area.cut_top(dice, style.gap), screen, 52)
+    head = area.cut_top(40 if tall else 32, 2)
     if screen.has_board:
-        screen.draw_board(canvas, area.cut_right(110, style.gap))
-        totals = area.cut_bottom(0 if view.message or view.listing else 64 if tall else 44, style.gap)
+        _draw_dice(canvas, area.cut_top(42, 2), screen, 52)
+        screen.draw_board(canvas, area.cut_right(100, style.gap))
+        _cut_chances(canvas, area, screen, 14)
+        busy = not tall and (view.message or view.listing)
+        totals = area.cut_bottom(0 if busy else 60 if tall else 30, style.gap)
         said = _notes(canvas, screen, area.width, area.height, area.height)
         words = area
     else:
-        said = _notes(canvas, screen, area.width, 40, 68)
-        words = area.cut_top(max(20 if crowded else 40, height_of(said)), style.gap)
+        _cut_chances(canvas, area, screen, 14)
+        crowded = len(screen.game.players) > CROWD
+        draw_dice(canvas, area.cut_top(100 if tall and not crowded else 34 if crowded else 44, 2), view)
+        count = None if view.message else screen.count()
+        said = _notes(canvas, screen, area.width - (54 if count else 0), 40, 96)
+        words = area.cut_top(max(40, height_of(said)), style.gap)
+        if count:
+            draw_count(canvas, words.cut_right(52), count)
         totals = area
     draw_headline(canvas, head, view, _warned(said))
     _draw_words(canvas, words, screen, said)
@@ -91,21 +96,22 @@ def wide(canvas: Canvas, screen: Screen) -> None:
     """320x240: the turn on the left, and the totals or the board down the right."""
     area, view, style = canvas.area, screen.view, canvas.style
     cut_presses(canvas, area, view)
-    _cut_chances(canvas, area, screen, 14)
-    head = area.cut_top(30, style.gap)
     if screen.has_board:
-        screen.draw_board(canvas, area.cut_right(120, 2 * style.gap))
-        draw_standings(canvas, area.cut_bottom(0 if view.listing else 32, style.gap), screen)
-        dice = area.cut_top(44, style.gap)
+        screen.draw_board(canvas, area.cut_right(125, 6))
+    _cut_chances(canvas, area, screen, 14)
+    head = area.cut_top(32, 2)
+    if screen.has_board:
+        draw_standings(canvas, area.cut_bottom(0 if view.listing else 36, style.gap), screen)
+        dice = area.cut_top(42, 2)
         said = _notes(canvas, screen, area.width, area.height, area.height)
         words = area
     else:
-        draw_standings(canvas, area.cut_right(132 if len(screen.game.players) > 8 else 104, 6), screen)
-        said = _notes(canvas, screen, area.width, 60, 100)
-        words = area.cut_bottom(max(60, height_of(said)), style.gap)
+        draw_standings(canvas, area.cut_right(132 if len(screen.game.players) > CROWD else 104, 6), screen)
+        said = _notes(canvas, screen, area.width, 48, 96)
+        words = area.cut_bottom(max(48, height_of(said)), 2)
         dice = area
     draw_headline(canvas, head, view, _warned(said))
-    _draw_dice(canvas, dice, screen, 0 if screen.has_board else 52)
+    _draw_dice(canvas, dice, screen, 0 if screen.has_board else 48)
     _draw_words(canvas, words, screen, said)
 
 
@@ -129,7 +135,7 @@ def _draw_words(canvas: Canvas, box: Box, screen: Screen, said: list[Note]) -> N
 
 def _draw_dice(canvas: Canvas, box: Box, screen: Screen, count_width: int) -> None:
     if count_width and (count := screen.count()):
-        draw_count(canvas, box.cut_right(count_width), count)
+        draw_count(canvas, box.cut_right(count_width, 2), count)
     draw_dice(canvas, box, screen.view)
 
 

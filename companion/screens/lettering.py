@@ -14,6 +14,7 @@ LINE_SHARE = 1.17
 PIXEL_ROWS = 8
 PIXEL_SPACE = 2  # pixels, besides the one that follows every letter
 ACCENTED_CAPITAL_ROWS = (0, 2, 3, 4, 6, 7)  # a capital gives up two rows to its accent
+CROWDED_LETTERS = "MNWmw"  # only their outer strokes can be made bold
 STAND_IN_SIZE = 9  # DejaVu at this size has capitals as tall as the pixel font's
 
 
@@ -69,9 +70,10 @@ def _advance(letter: str, size: int) -> int:
 
 @lru_cache(maxsize=512)
 def _smooth_glyph(letter: str, size: int, sharp: bool) -> Image.Image:
-    shape = Image.new("1" if sharp else "L", (3 * size, 5 * size // 2))
+    shape = Image.new("L", (3 * size, 5 * size // 2))
     ImageDraw.Draw(shape).text((size, 2 * size), letter, font=_dejavu(size), fill="white", anchor="ls")
-    return shape
+    # Pillow's own one-bit text puts some letters a row too low.
+    return shape.convert("1", dither=Image.Dither.NONE) if sharp else shape
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,11 @@ def _pixel_glyph(letter: str, bold: bool) -> Image.Image:
             rows = glyphs["ı"]
         elif "#" in rows[0]:
             rows = ["." * len(rows[0])] * 2 + [rows[n] for n in ACCENTED_CAPITAL_ROWS]
-    shape = bitmap([_thicken(row) for row in rows] if bold and base != " " else rows)
+    if bold and base in CROWDED_LETTERS:
+        rows = [row[0] + row + row[-1] for row in rows]
+    elif bold and base != " ":
+        rows = [_thicken(row) for row in rows]
+    shape = bitmap(rows)
     for accent in accents:
         shape = _overlay(shape, bitmap(glyphs[accent]))
     return shape

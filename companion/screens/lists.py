@@ -44,7 +44,7 @@ def draw_list(canvas: Canvas, view: View, listing: Listing) -> None:
     if alerted and not any(note.banner for note in context):
         draw_alert(canvas, head.cut_right(style.body.cap).cut_top(style.body.line))
     if len(title.lines) == 1:
-        draw_title(canvas, head, title.lines[0], (*style.titles[-2:], title.font), style.ink, Align.LEFT)
+        draw_title(canvas, head, title.lines[0], (*style.titles[-3:], title.font), style.ink, Align.LEFT)
     else:
         draw_notes(canvas, head, [title], Align.LEFT)
     draw_notes(canvas, area.cut_top(message.height), [message], Align.LEFT)

@@ -6,7 +6,7 @@ from typing import Any
 import segno
 from PIL import Image
 
-from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.canvas import OLED_BOARD, Align, Box, Canvas
 from companion.screens.dice import draw_dice
 from companion.screens.game_screen import GameScreen
 from companion.screens.standings import draw_standings
@@ -41,12 +41,12 @@ def draw_result(canvas: Canvas, screen: GameScreen[Any]) -> None:
     cut_presses(canvas, area, view)
     upright = area.height > area.width
     if screen.has_board and style.one_bit and not upright:
-        screen.draw_board(canvas, area.cut_right(45, 2))
+        screen.draw_board(canvas, area.cut_right(OLED_BOARD, 2))
     _draw_winner(canvas, area.cut_top(18 if style.one_bit else 52, 0 if style.one_bit else style.gap), view)
     if screen.has_board and not style.one_bit:
         screen.draw_board(canvas, area.cut_right(110, style.gap))
     elif screen.has_board and upright:
-        screen.draw_board(canvas, area.cut_bottom(45))
+        screen.draw_board(canvas, area.cut_bottom(OLED_BOARD))
     room = area.height - (0 if screen.has_board and style.one_bit else area.height // 2 - 1)
     said = notes(canvas, view, area.width, room, area.height)
     draw_notes(canvas, area.cut_bottom(height_of(said), 0 if style.one_bit else style.gap), said)
@@ -65,26 +65,26 @@ def _draw_winner(canvas: Canvas, box: Box, view: View) -> None:
 
 def draw_invitation(canvas: Canvas, view: View, invitation: Invitation) -> None:
     area, style = canvas.area, canvas.style
+    upright = area.height > area.width
+    cut = area.cut_top if upright else area.cut_left
     if style.one_bit:
-        cut = area.cut_left if area.width > area.height else area.cut_top
         _draw_qr_code(canvas, cut(min(area.width, area.height), 2), invitation.url)
         cut_presses(canvas, area, view)
+        words = invitation.address
     else:
         cut_presses(canvas, area, view)
-        address = area.cut_bottom(style.titles[0].line)
-        draw_title(canvas, address, invitation.address, (*style.titles, style.small), style.ink, Align.CENTRE)
-        if area.height > area.width:
-            _draw_qr_code(canvas, area.cut_top(area.height - 56, style.gap), invitation.url)
-        else:
-            _draw_qr_code(canvas, area.cut_left(min(area.height, area.width - 80), style.gap), invitation.url)
-    code = area.cut_bottom(14 if style.one_bit else area.height // 2)
-    draw_title(canvas, code.cut_top(40), invitation.code, style.figures, style.kept, Align.CENTRE)
-    if style.one_bit:
-        canvas.text(area.cut_bottom(style.small.line), "code", style.small, style.ink, Align.CENTRE)
-        draw_notes(canvas, area, [fit_note(canvas, invitation.address, area, style.ink)])
-    else:
-        prompt = fit_note(canvas, "Scan, or type the code", area, style.faint)
-        draw_notes(canvas, area.cut_bottom(prompt.height), [prompt])
+        address = area.cut_bottom(style.titles[0].line + 2)
+        draw_title(canvas, address, invitation.address, style.titles, style.ink, Align.CENTRE)
+        side = area.height - 56 if upright else min(area.height, area.width - 88)
+        _draw_qr_code(canvas, cut(side, style.gap), invitation.url)
+        words = "Scan, or type the " + ("code" if invitation.code else "address")
+    if invitation.code:
+        code = area.cut_bottom(16 if style.one_bit else area.height // 2).cut_top(40)
+        if style.one_bit:
+            canvas.text(area.cut_bottom(style.small.line), "code", style.small, style.ink, Align.CENTRE)
+        fonts = [font for font in style.figures if font.width(invitation.code) <= code.width]
+        draw_title(canvas, code, invitation.code, (*fonts, style.small), style.kept, Align.CENTRE)
+    draw_notes(canvas, area, [fit_note(canvas, words, area, style.faint)])
 
 
 def _draw_qr_code(canvas: Canvas, box: Box, url: str) -> None:

@@ -94,16 +94,17 @@ def _best_grid(canvas: Canvas, box: Box, screen: GameScreen[Any], cells: int) ->
     def merit(grid: _Grid) -> float:
         font = grid.name_font
         wanted = min(max(map(font.width, names)), font.width(AMPLE_LABEL))
-        return grid.score_font.cap * math.sqrt(font.cap) * min(1, grid.name_room / max(1, wanted)) ** 1.5
+        named = min(1, grid.name_room / max(1, wanted))
+        filled = cells / (grid.columns * grid.rows)
+        return grid.score_font.cap * font.cap * named**1.5 * filled
 
     return max(_grids(canvas, box, screen, cells), key=merit, default=None)
 
 
 def _grids(canvas: Canvas, box: Box, screen: GameScreen[Any], cells: int) -> Iterator[_Grid]:
     style, padding = canvas.style, _padding(canvas)
-    # Room for two digits from the start, so that the layout stays put as the scores grow.
     widest = max((standing.score for standing in screen.standings()), key=len)
-    widest = widest and widest.rjust(2, "0")
+    widest = widest and widest.rjust(screen.score_digits, "0")
     for rows in range(1, cells + 1):
         columns = math.ceil(cells / rows)
         cell = _cells(canvas, box, columns, rows)[0].inset(padding)
@@ -113,7 +114,7 @@ def _grids(canvas: Canvas, box: Box, screen: GameScreen[Any], cells: int) -> Ite
                 figure = font.width(widest)
                 beside = room - figure - padding // 2 - 1
                 least = name_font.width(SHORTEST_LABEL)
-                if beside >= least and cell.height >= max(font.cap, name_font.cap) + style.gap:
+                if beside >= least and cell.height >= max(font.cap * 5 // 4, name_font.cap + style.gap):
                     yield _Grid(columns, rows, False, name_font, font, beside)
                 tall_enough = cell.height >= name_font.line + font.cap + 2 * style.gap
                 if room >= least and figure <= cell.width and tall_enough:
@@ -132,6 +133,12 @@ def _draw_standing(
         inside = inside.centre(inside.width, (inside.height + 2 * needed) // 3)
         name = inside.cut_top(grid.name_font.line)
         name = name.centre(grid.name_font.width(standing.name) + figure_room, name.height)
+    elif style.one_bit:
+        # With no cards between them, a score must stand nearer its own name than the next.
+        named = grid.name_font.width(standing.name) + figure_room
+        together = named + grid.score_font.width(standing.score) + grid.score_font.cap // 3 + 1
+        inside = inside.centre(min(inside.width, together), inside.height)
+        name = inside.cut_left(named)
     else:
         name = inside.cut_left(grid.name_room + figure_room)
     if figure_room:
@@ -154,9 +161,10 @@ def _draw_card(canvas: Canvas, cell: Box, seat: int, mark: Mark) -> tuple[str, s
         canvas.plate(cell, style.kept if mark is Mark.WINNER else style.seat(seat))
         return style.paper, style.paper
     if mark in (Mark.VICTIM, Mark.BIGGEST_LOSER):
-        canvas.frame(cell, style.bad, style.card)
-        if cell.height < style.small.line + 2:  # the top and bottom would run through the letters
-            canvas.fill(cell.inset(1), style.card)
+        if cell.height > style.small.line + 1:
+            canvas.frame(cell, style.bad, style.card)
+        else:  # a frame would run through the letters
+            canvas.dotted(Box(cell.x, cell.bottom - 1, cell.width, 1), style.bad)
         return style.bad, style.ink
     canvas.plate(cell, style.card)
     return (style.faint, style.faint) if mark is Mark.OUT else (style.seat(seat), style.ink)

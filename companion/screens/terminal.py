@@ -104,12 +104,13 @@ def _die(die: ShownDie, caption: str) -> list[str]:
 def _standings(screen: GameScreen[Any]) -> list[str]:
     standings, chances = screen.standings(), screen.view.chances
     names = [clip(printable(standing.name), 20, _cells) for standing in standings]
+    unit = screen.unit and f" {screen.unit}"
     lines = []
     for seat, (name, standing) in enumerate(zip(names, standings, strict=True)):
         cursor = "▶" if standing.mark is Mark.TO_PLAY else " "
         chance = f" {percent(chances, seat):>5}" if chances and seat < len(chances.win) else ""
         name = _padded(name, max(map(_cells, names)))
-        lines.append(f"{cursor} {name} {standing.score:>3}{chance}  {MARKS[standing.mark]}")
+        lines.append(f"{cursor} {name} {standing.score:>3}{unit}{chance}  {MARKS[standing.mark]}")
     return lines
 
 
@@ -143,5 +144,6 @@ def _invitation(invitation: Invitation, width: int) -> list[str]:
     drawn = io.StringIO()
     segno.make_qr(invitation.url, error="l").terminal(drawn, compact=True, border=2)
     code = drawn.getvalue().splitlines()
-    words = _wrapped(f"Scan, or go to {invitation.address} and type {invitation.code}", width)
+    then = invitation.code and f" and type {invitation.code}"
+    words = _wrapped(f"Scan, or go to {invitation.address}{then}", width)
     return (code if len(code[0]) <= width else []) + words

@@ -37,15 +37,15 @@ def tally_of(view: View) -> str:
 
 
 def fit_note(canvas: Canvas, text: str, room: Box, colour: str, banner: bool = False) -> Note:
-    """In the body font if that takes no more lines than the small one, or leaves room to spare."""
+    """In the body font if there is room for that, though a note in the background never takes it."""
     style = canvas.style
     width = room.width - 2 * style.gap * banner
-    small = canvas.lines(text, width, style.small, LONGEST_NOTE)
-    body = canvas.lines(text, width, style.body, LONGEST_NOTE)
-    if len(body) * style.body.line <= room.height and len(body) <= max(len(small), 2 * (not banner)):
+    small = canvas.lines(text, width, style.small, min(LONGEST_NOTE, room.height // style.small.line))
+    body = canvas.lines(text, width, style.body, LONGEST_NOTE + 1)
+    most = 0 if colour == style.faint else len(small) if banner else max(2, len(small))
+    if len(body) <= most and len(body) * style.body.line <= room.height:
         return Note(body, style.body, colour, banner)
-    lines = canvas.lines(text, width, style.small, min(LONGEST_NOTE, room.height // style.small.line))
-    return Note(lines, style.small, colour, banner)
+    return Note(small, style.small, colour, banner)
 
 
 def notes(canvas: Canvas, view: View, width: int, usual: int, most: int) -> list[Note]:
@@ -130,6 +130,7 @@ def cut_presses(canvas: Canvas, area: Box, view: View) -> None:
     """Take the foot of the area for what a tap and a hold will do, on two lines if one is too short."""
     style = canvas.style
     tap, hold = printable(view.tap), printable(view.hold)
+    hold = "" if hold == tap else hold
     padding = 2 * style.gap
     height = style.body.line + (0 if style.one_bit else 6)
     forms = (
@@ -140,10 +141,10 @@ def cut_presses(canvas: Canvas, area: Box, view: View) -> None:
     )
     for tap_text, font, hold_text in forms:
         tap_text, hold_text = tap and tap_text, hold and hold_text
-        if font.width(tap_text) + style.small.width(hold_text) + 3 * padding <= area.width:
+        hold_width = style.small.width(hold_text) + style.gap if hold else 0
+        if font.width(tap_text) + hold_width + 3 * padding <= area.width:
             foot = area.cut_bottom(height, style.gap)
-            hold_box = foot.cut_right(style.small.width(hold_text) + style.gap, padding)
-            canvas.text(hold_box, hold_text, style.small, style.faint)
+            canvas.text(foot.cut_right(hold_width, padding), hold_text, style.small, style.faint)
             _draw_tap(canvas, foot, [tap_text], font, view.ready)
             return
     if hold:

@@ -1,12 +1,13 @@
 """The scouting game: the grid, with the first player's figures climbing it and the second's coming down."""
 
-from companion.games.scouting import ACROSS_TO_WIN, COLUMNS, Scouting
+from companion.games.scouting import COLUMNS, Scouting
 from companion.screens.canvas import Align, Box, Canvas
 from companion.screens.fitting import printable
 from companion.screens.game_screen import Count, GameScreen
 
 UP = ((0.5, 0.0), (1.0, 1.0), (0.0, 1.0))
 DOWN = ((0.0, 0.0), (1.0, 0.0), (0.5, 1.0))
+TIGHT_SQUARE = 3  # pixels high: the dot of an empty square would run into a figure beside it
 TEXT_FIGURES = ("▲", "▽")
 HALF_TINTS = ("#1c3247", "#40301f")  # each side's half of the board, in a dark shade of its colour
 PICKED_TINT = "#55606e"
@@ -14,9 +15,11 @@ PICKED_TINT = "#55606e"
 
 class ScoutingScreen(GameScreen[Scouting]):
     has_board = True
+    unit = "across"
+    score_digits = 1
 
     def score(self, seat: int) -> str:
-        return f"{self.game.rules.across(self.game.advance[seat])}/{ACROSS_TO_WIN}"
+        return str(self.game.rules.across(self.game.advance[seat]))
 
     def count(self) -> Count | None:
         game, view = self.game, self.view
@@ -28,7 +31,7 @@ class ScoutingScreen(GameScreen[Scouting]):
 
     def draw_figure(self, canvas: Canvas, box: Box, seat: int, colour: str) -> None:
         if not canvas.style.one_bit:
-            side = min(box.width, box.height * 3 // 2)
+            side = min(box.width, box.height * 2)
             canvas.polygon(box.centre(side, min(box.height, side)), DOWN if seat else UP, colour)
             return
         # Pixel by pixel, since a triangle three rows high has to be exact. The second player's is hollow.
@@ -93,9 +96,11 @@ class ScoutingScreen(GameScreen[Scouting]):
                 square = Box(square.x, square.y, square.width - 1, square.height - 1)
                 canvas.fill(square, tint)
             if seat is not None:
-                margin = square.height // 7
+                margin = square.height // 10
                 self.draw_figure(canvas, square.inset(max(1, margin), margin), seat, style.seat(seat))
-            elif style.one_bit:
+            elif style.one_bit and (
+                square.height > TIGHT_SQUARE or not {number - 1, number + 1} & set(figures)
+            ):
                 canvas.fill(square.centre(5 if column == self._picked else 1, 1), style.ink)
 
 

@@ -24,6 +24,8 @@ class ThirtyScreen(GameScreen[Thirty]):
     def count(self) -> Count | None:
         kept = [*self.view.aside, *(die.face or 0 for die in self.view.dice if die.kept)]
         if self.game.phase is Phase.ATTACK:
+            if not kept:
+                return Count(f"{self.game.target}s", "to hit")
             points = self.game.rules.damage(self.game.target, len(kept))
             return Count(f"+{points}", "1 hit" if len(kept) == 1 else f"{len(kept)} hits")
         return Count(str(sum(kept)), "aside") if kept else None
