@@ -3,8 +3,13 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from companion.errors import CompanionError
 from companion.games.catalogue import Setup
 from companion.games.moves import Move
+
+
+class Refused(CompanionError):
+    """A press or action that changes nothing, and why."""
 
 
 class Press(Enum):

@@ -71,7 +71,9 @@ class Handling:
         lying = ordered(self._unmoved + self._slid + self._beside)
         agrees = tapped is not None and (self._trail.chosen or len(lying) > size or holds(tapped, lying))
         if tapped is not None and len(tapped) == size and agrees:
-            return Verdict(tapped)
+            lifted = self._with(*self._lots[:-1])
+            doubt = self._hidden and not (lying or self._trail.chosen) and len(self._lots) == 2
+            return self._only([tapped, lifted]) if doubt and len(lifted) == size else Verdict(tapped)
         if not self._trail.roll:
             return self._only(handfuls(self._hand, size))
         if len(lying) > size:
@@ -104,17 +106,21 @@ class Handling:
         if self._hidden and handful_last and 0 <= size - len(lifted) <= len(self._hidden):
             keeps = [ordered(lifted + some) for some in handfuls(self._hidden, size - len(lifted))]
             best = max(map(self._worth, keeps))
-            return self._only([*keeps, *(keep for keep in fitting if self._worth(keep) > best)])
+            # A roll that went in one lot may have held a new keeper, to replace an earlier one.
+            rivals = fitting if len(lots) > 1 else handfuls(self._hand, size)
+            return self._only([*keeps, *(keep for keep in rivals if self._worth(keep) > best)])
         if len(lots) <= 2 and fitting:
             sensible = self._sensible(fitting[0], fitting[-1])
             return self._ask(fitting) if sensible is None else Verdict(sensible)
         obvious = [keep for keep in fitting if self._prompts.obvious(self._game, keep)]
-        if len(obvious) == 1:
+        # Keepers go first, or last in one handful. The last few of many lots may be the best by chance.
+        leading = [self._with(*lots[:cut]) for cut in range(len(lots))]
+        if len(obvious) == 1 and obvious[0] in (*leading, self._with(lots[-1])):
             return Verdict(obvious[0])
-        if handful_last and (first := self._with(*lots[:-1])) in fitting and len(lots) > 2:
-            return Verdict(first)
+        if handful_last and leading[-1] in fitting and self._with(lots[-1]) not in fitting:
+            return Verdict(leading[-1])
         others = self._only(handfuls(self._hand, size))
-        likelier = self._ask(fitting).options
+        likelier = (*obvious, *fitting)
         return Verdict(others.keep, tuple(dict.fromkeys((*likelier, *others.options))))
 
     def _with(self, *groups: Faces) -> Faces:

@@ -70,10 +70,10 @@ def one_throw(at: Point, throw: Throw, later: int, area: Area) -> Question:
     """A roll, and then as many dice again as make a full throw."""
     put_back = _rewrite(area, later, later + 1, [Placed(area.events[later].ids)])
     together = _rewrite(area, at.index, later + 1, [Landed(throw.ids, throw.knocked, throw.count_sure)])
-    added = spell(area.faces(area.events[later].ids))
-    return Question(
-        f"Were {added} thrown?", (("No, just put back", put_back), ("Yes, all one throw", together))
-    )
+    added = area.faces(area.events[later].ids)
+    answers = (("No, just put back", put_back), ("Yes, all one throw", together))
+    # A single late die has most likely fallen off the table.
+    return Question(f"Is {spell(added)} part of the throw?", answers[::-1] if len(added) == 1 else answers)
 
 
 def knocked_over(at: Point, throw: Throw, area: Area) -> Question:

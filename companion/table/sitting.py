@@ -6,6 +6,7 @@ from companion.games.game import Game
 from companion.games.log import Correction, Entry, Line, Log, Redo, Source, Step, Symbol, Undo
 from companion.games.moves import IllegalMove, Join, Leave, Move, Skip
 from companion.games.turns import describe
+from companion.table.actions import Photo, Refused
 from companion.table.area import Area
 from companion.table.draft import Commit
 from companion.table.drafting import work_out
@@ -68,6 +69,13 @@ class Sitting:
             self.redraft(self.area.accept())
         else:
             raise IllegalMove("no roll of yours is due")
+
+    def photograph(self, photo: Photo) -> None:
+        if not photo.dice:
+            raise Refused("I see no dice in that photo")
+        if self.game.over or self.computers_turn:
+            raise IllegalMove("no roll of yours is due")
+        self.redraft(self.area.photograph(photo.dice, photo.count_sure))
 
     def play_for_computer(self, move: Move) -> None:
         self._append(Step((Line.of(self.game, move, Source.COMPUTER),)))

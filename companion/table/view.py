@@ -74,6 +74,8 @@ class View:
     cue: Cue | None = None  # only on the one view that follows its cause
     call: str = ""  # words to speak, likewise: "Thirty-two. Attack with twos"
     muted: bool = False
+    has_buzzer: bool = False
+    can_shut_down: bool = False
     chances: Chances | None = None  # while the coach is on
     coach: bool = False
     tally: tuple[tuple[str, int], ...] = ()  # the evening's wins, most first

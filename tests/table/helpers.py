@@ -86,3 +86,8 @@ class Players:
     @property
     def game(self):
         return self.view.log.game
+
+    @property
+    def sitting(self):
+        """The model players look here to tell which answer is the true one."""
+        return self.table.sitting

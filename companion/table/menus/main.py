@@ -8,7 +8,8 @@ from companion.games.moves import Join, Leave, Move, Roll, Skip
 from companion.games.turns import turns
 from companion.table.actions import Command, Resume
 from companion.table.entering import roll_points
-from companion.table.ledger import Ledger
+from companion.table.equipment import Switches
+from companion.table.evening import Evening
 from companion.table.menus import by_hand, past
 from companion.table.menus.new_game import NewGameMenu, spelling_page, unused_name
 from companion.table.pages import BACK, Go, Item, Page, opens, reading_page, results_page
@@ -19,17 +20,15 @@ from companion.table.sitting import Sitting
 
 @dataclass(frozen=True)
 class Menus:
-    ledger: Ledger
-    sitting: Sitting | None
+    evening: Evening
+    switches: Switches
     players: Sequence[str]  # names from the settings
-    switches: Sequence[Item]  # the device's own lines: coach, sound, phone
-    can_shut_down: bool
 
     def standing(self) -> Page | None:
         """The list that is up without anyone having asked for it."""
-        sitting = self.sitting
+        sitting = self.evening.sitting
         if sitting is None:
-            return self.new_game([*self._parked(), *self._device()])
+            return self.new_game([*self._parked(), *self.switches.items()])
         if sitting.computers_turn:
             return None
         if sitting.game.phase is Phase.WILD:
@@ -54,10 +53,11 @@ class Menus:
         return Page("Menu", items)
 
     def after_game(self, sitting: Sitting) -> Page:
-        return Page("What next?", [*self._going_on(sitting), *self._shut_down(), BACK])
+        return Page("What next?", [*self._going_on(sitting), *self.switches.shut_down_item(), BACK])
 
     def new_game(self, others: Sequence[Item] = (BACK,)) -> Page:
-        return NewGameMenu(self._known(), self.sitting.log.setup if self.sitting else None).games(others)
+        sitting = self.evening.sitting
+        return NewGameMenu(self._known(), sitting.log.setup if sitting else None).games(others)
 
     def _dice(self, sitting: Sitting) -> Iterator[Item]:
         draft, lines = sitting.draft, sitting.log.lines
@@ -99,7 +99,7 @@ class Menus:
         yield "Review the game", Command.REVIEW
 
     def _scores(self, game: Game) -> Page:
-        wins = [f"Wins tonight: {name} {number}" for name, number in self.ledger.tally()]
+        wins = [f"Wins tonight: {name} {number}" for name, number in self.evening.ledger.tally()]
         return reading_page("Scores", [*prompts_for(game).scores(game), *wins])
 
     def _more(self, sitting: Sitting) -> Page:
@@ -109,7 +109,7 @@ class Menus:
                 opens("Someone joins", self._joining, sitting.game),
                 opens("Someone leaves", _leaving, sitting.game),
             ]
-        return Page("More", [*items, *self._parked(), *self._device(), BACK])
+        return Page("More", [*items, *self._parked(), *self.switches.items(), BACK])
 
     def _joining(self, game: Game) -> Page:
         playing = prompts_for(game).playing(game)
@@ -118,19 +118,14 @@ class Menus:
         return Page("Who joins?", [*names, opens("Spell a name", spelling_page, "", Join), BACK])
 
     def _parked(self) -> list[Item]:
-        now = self.sitting.game_id if self.sitting else None
-        games: list[Item] = [(words, Resume(game)) for game, words in self.ledger.unfinished() if game != now]
+        now = self.evening.sitting and self.evening.sitting.game_id
+        unfinished = self.evening.ledger.unfinished()
+        games: list[Item] = [(words, Resume(game)) for game, words in unfinished if game != now]
         return [opens("Take up a parked game", Page, "Parked games", [*games, BACK])] if games else []
 
-    def _device(self) -> list[Item]:
-        return [*self.switches, *self._shut_down()]
-
-    def _shut_down(self) -> list[Item]:
-        items: list[Item] = [("Shut down", Command.SHUT_DOWN), BACK]
-        return [opens("Shut down", Page, "Shut down?", items)] if self.can_shut_down else []
-
     def _known(self) -> list[str]:
-        return list({name.casefold(): name for name in [*self.players, *self.ledger.names()]}.values())
+        names = [*self.players, *self.evening.ledger.names()]
+        return list({name.casefold(): name for name in names}.values())
 
 
 def roll_due(sitting: Sitting) -> Game | None:

@@ -1,0 +1,63 @@
+"""What this device has besides camera and button, and the switches for it in the menu."""
+
+import random
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+
+from companion.table.actions import Command, Refused
+from companion.table.coach import Coach
+from companion.table.pages import BACK, Item, Page, opens
+from companion.table.view import Invitation
+from companion.table.worker import AtOnce
+
+SWITCHES = (Command.COACH, Command.MUTE, Command.PHONE, Command.SHUT_DOWN)
+
+
+@dataclass(frozen=True)
+class Equipment:
+    """What this device has, and its owner's choices."""
+
+    players: Sequence[str] = ()
+    coach: bool = False
+    muted: bool | None = None  # None without a buzzer
+    shut_down: Callable[[], None] | None = None
+    worker: Executor = field(default_factory=AtOnce)
+    rng: random.Random = field(default_factory=random.SystemRandom)
+
+
+class Switches:
+    def __init__(self, equipment: Equipment) -> None:
+        self.shut_down = equipment.shut_down
+        self.coach = Coach(equipment.worker, equipment.coach)
+        self.muted = equipment.muted
+        self.invite: Callable[[], Invitation] | None = None
+        self.invitation: Invitation | None = None  # while it is on the screen
+
+    def flip(self, command: Command) -> str:
+        """Returns a message for the screen, or ""."""
+        match command:
+            case Command.COACH:
+                self.coach.on = not self.coach.on
+            case Command.MUTE:
+                self.muted = not self.muted
+            case Command.PHONE if self.invite:
+                self.invitation = self.invite()
+            case Command.SHUT_DOWN if self.shut_down:
+                self.shut_down()
+                return "Shutting down. Unplug when the screen is dark and the green light stops"
+            case _:
+                raise Refused("This device cannot do that")
+        return ""
+
+    def items(self) -> list[Item]:
+        items: list[Item] = [(f"Turn the coach {'off' if self.coach.on else 'on'}", Command.COACH)]
+        if self.muted is not None:
+            items.append((f"Turn the sound {'on' if self.muted else 'off'}", Command.MUTE))
+        if self.invite:
+            items.append(("Join by phone", Command.PHONE))
+        return [*items, *self.shut_down_item()]
+
+    def shut_down_item(self) -> list[Item]:
+        items: list[Item] = [("Shut down", Command.SHUT_DOWN), BACK]
+        return [opens("Shut down", Page, "Shut down?", items)] if self.shut_down else []
