@@ -8,8 +8,9 @@ from companion.devices.cameras.replay import Lost, Marked, Pressed, Recording
 from companion.errors import CompanionError
 from companion.games.catalogue import Setup
 from companion.games.log import Log, Source
+from companion.settings.schema import Polygon
 from companion.store.codec import decode_entry, encode
-from companion.table.actions import Action
+from companion.table.actions import Action, Command, FixDie, Pick
 from companion.table.loop import Loop
 from companion.table.script import Handle, Picture, parse, words
 from companion.table.view import View
@@ -34,6 +35,34 @@ def starting_log(recording: Recording) -> Log:
         raise CompanionError(f"the recording does not describe a game: {error!r}") from error
 
 
+def _in_words(action: Action) -> str:
+    """A script's words, and some more for what only the second button and the page can do."""
+    match action:
+        case Command():
+            return f"command {action.value}"
+        case Pick(index):
+            return f"pick {index}"
+        case FixDie(index, face):
+            return f"fix {index} {face}"
+    return words(action)
+
+
+def _from_words(press: str) -> Action | None:
+    """None for a comment."""
+    try:
+        match press.split():
+            case ["command", name]:
+                return Command(name)
+            case ["pick", index]:
+                return Pick(int(index))
+            case ["fix", index, face]:
+                return FixDie(int(index), int(face))
+        action = parse(press)
+    except (ValueError, CompanionError) as error:
+        raise CompanionError(f"the recording has a press that means nothing: {press[:40]!r}") from error
+    return None if isinstance(action, Handle | Picture) else action
+
+
 class Witness:
     """Notes each press and action, and the computer's moves, in the words of a script."""
 
@@ -44,7 +73,7 @@ class Witness:
         self._warned = False
 
     def action(self, action: Action) -> None:
-        self._recorder.press(words(action))
+        self._recorder.press(_in_words(action))
 
     def view(self, view: View) -> None:
         before, self._log = self._log, view.log
@@ -64,24 +93,25 @@ class Replay:
         self.sighting = Sighting(Scene.NO_CAMERA)
         self.now = 0.0
         self.frame: Frame | None = None
+        self.roll_area: Polygon = ()
 
     def play(
         self, recording: Recording, tracker: Tracker, loop: Loop, press: Callable[[Action], None]
     ) -> Iterator[float]:
         """Yields the time of each event just before it happens, so that the caller can set the pace."""
-        began = self.now
+        began, self.roll_area = self.now, ()
         loop.see(Sighting(Scene.NO_CAMERA))  # a new tracker knows nothing of the dice before it
         for event in recording.replay():
             yield began + event.time
             self.now = began + event.time
             sighting = None
             if isinstance(event, Pressed):
-                action = parse(event.press)
-                if action is not None and not isinstance(action, Handle | Picture):
+                if (action := _from_words(event.press)) is not None:
                     press(action)
             elif isinstance(event, Lost):
                 sighting = tracker.lose(event.reason)
             elif isinstance(event, Marked):
+                self.roll_area = event.roll_area
                 tracker.set_roll_area(event.roll_area)
             else:
                 self.frame, sighting = event, tracker.update(event)

@@ -6,11 +6,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion import demo
 from companion.cli import rig
 from companion.cli.recording import Replay, starting_log
 from companion.devices.cameras.replay import Recording
 from companion.devices.cameras.thread import Glimpse
 from companion.errors import CompanionError
+from companion.settings.schema import Polygon
 from companion.store.store import Store
 from companion.table.actions import Resume
 from companion.table.loop import Loop
@@ -20,16 +22,16 @@ from companion.vision.tracker import Tracker
 from companion.web.address import parse_address
 from companion.web.server import WebServer
 
-RENDERED = Path(__file__).parents[1] / "demo"
-SHIPPED = ("thirty", "scouting")
 LINGER_SECONDS = 4.0  # on a game's result
 
 
 def find_recording(name: str) -> Recording:
-    if name.lower() in SHIPPED:
-        return Recording.open(RENDERED / name.lower())
+    if name.lower() in demo.GAMES:
+        return demo.rendered(name.lower())
     if not Recording.is_in(Path(name)):
-        raise CompanionError(f"{name} is neither {' nor '.join(SHIPPED)} nor a recording's numbered folder")
+        raise CompanionError(
+            f"{name} is neither {' nor '.join(demo.GAMES)} nor a recording's numbered folder"
+        )
     return Recording.open(Path(name))
 
 
@@ -37,13 +39,20 @@ class _ReplayedCamera:
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
 
+    @property
+    def roll_area(self) -> Polygon:
+        return self._replay.roll_area
+
+    def set_roll_area(self, corners: Polygon) -> None:
+        """A recording keeps the area that it was made with."""
+
     def glimpse(self) -> Glimpse | None:
         frame = self._replay.frame
         return Glimpse(frame.picture, self._replay.sighting) if frame else None
 
 
 def show_recordings(names: Sequence[str], speed: float, web: str) -> None:
-    recordings = [find_recording(name) for name in names or SHIPPED]
+    recordings = [find_recording(name) for name in names or demo.GAMES]
     logs = list(map(starting_log, recordings))
     address = parse_address(web)
     reader, replay = Reader(), Replay()

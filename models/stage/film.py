@@ -29,8 +29,12 @@ class Lens:
     shadow_softness: float = 41  # pixels
 
 
-def film(stage: Stage, lens: Lens = Lens()) -> Iterator[Frame]:
-    for number in range(int(stage.now * lens.rate) + 1):
+STEADY = Lens()
+
+
+def film(stage: Stage, lens: Lens = STEADY, first: int = 0) -> Iterator[Frame]:
+    """From frame number ``first`` until the stage's present."""
+    for number in range(first, int(stage.now * lens.rate) + 1):
         time = number / lens.rate
         yield Frame(_spoilt(draw(stage, time, lens.shadow_softness), stage, lens, number), time)
 

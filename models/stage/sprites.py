@@ -58,7 +58,7 @@ def _fill(canvas: NDArray[np.uint8], points: NDArray[np.float64], colour: Colour
 
 @lru_cache(maxsize=256)
 def die(face: int, edge: float, turn: float, roll: float, lean: tuple[float, float], paint: Paint) -> Sprite:
-    """``roll`` tips it over its edge, in degrees. ``lean`` shows its sides, as away from a picture's middle."""
+    """``roll`` tips it over its edge, in degrees. ``lean`` shows its sides, as off a picture's middle."""
     side = int(edge * 2) * FINE
     canvas = np.zeros((side, side, 4), np.uint8)
     turned = rotation((0, 0, 1), turn) @ rotation((0.94, 0.34, 0), roll)

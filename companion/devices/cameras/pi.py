@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import os
 import time
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -32,11 +33,20 @@ def _picamera2() -> Any:
 
 
 def _ribbon_camera(picamera2: Any) -> tuple[int, str]:
-    """Its number and its sensor. libcamera lists USB webcams too, but cannot drive them as we need."""
+    """Its place in the list, and its sensor. USB webcams are listed too, but cannot be driven as we need."""
     for place, found in enumerate(picamera2.global_camera_info()):
         if "usb" not in found["Id"].lower():
-            return found.get("Num", place), found["Model"]
+            return place, found["Model"]
     raise CameraAbsent("no Pi camera found: check its cable, and that you are in the group 'video'")
+
+
+def _close_leaked_pipe(error: Exception) -> None:
+    """picamera2 leaves a pipe open when it fails to start. Waiting out a busy camera would use up files."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        unfinished = frame.f_locals.get("self")
+        if (pipe := getattr(unfinished, "notifymeread", None)) and not pipe.closed:
+            pipe.close()
+            os.close(unfinished.notifyme_w)  # type: ignore[union-attr]
 
 
 def _full_view(modes: Sequence[Mapping[str, Any]], width: int) -> Mapping[str, Any]:
@@ -58,6 +68,7 @@ class PiCamera:
             number, sensor = _ribbon_camera(picamera2)
             self._device = picamera2(number)
         except (IndexError, RuntimeError, OSError) as error:
+            _close_leaked_pipe(error)
             cause = error.__cause__ or error
             raise CameraLost(f"the Pi camera is busy or cannot be opened: {cause}") from error
         self.name = f"Pi camera ({sensor})"

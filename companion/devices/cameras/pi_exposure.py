@@ -14,9 +14,8 @@ class Exposure:
     def __init__(self, device: Any, mains_hz: int, wait: float) -> None:
         self._device = device
         self._wait = wait
-        self._flicker = (
-            round(1e6 / (2 * mains_hz)) if mains_hz else 0
-        )  # microseconds; lamps pulse twice a cycle
+        # Microseconds. Lamps pulse twice a cycle.
+        self._flicker = round(1e6 / (2 * mains_hz)) if mains_hz else 0
         self._level: float | None = None  # the brightness when locked; None while metering
         self._since: float | None = None  # when metering began, or when the brightness was last right
         if self._flicker:

@@ -1,4 +1,4 @@
-"""Saves a game's frames and presses, so that a misread can be played again. The format is in docs/cameras.md."""
+"""Saves a game's frames and presses for a replay. The format is in docs/cameras.md."""
 
 import itertools
 import json

@@ -125,9 +125,8 @@ class CameraThread:
         self._frame = frame
         try:
             sighting = self._tracker.update(frame)
-        except (
-            Exception
-        ) as error:  # a dead thread would leave the last dice on the screen as if they lay there
+        except Exception as error:
+            # A dead thread would leave the last dice on the screen as if they lay there.
             _log.debug("The tracker failed", exc_info=True)
             sighting = self._tracker.lose(f"the picture cannot be read: {error}")
         if self._recorder:

@@ -66,7 +66,6 @@ def rolls(sightings: Iterable[Sighting]) -> Iterator[Sighting]:
             yield sighting
         elif sighting.scene is Scene.AT_REST:
             dice = {(die.id, die.face) for die in sighting.dice}
-            if dice != told or (sighting.sure and not told_sure):
+            if dice and (dice != told or (sighting.sure and not told_sure)):
                 told, told_sure = dice, sighting.sure
-                if dice:
-                    yield sighting
+                yield sighting

@@ -11,6 +11,8 @@ from companion.vision.sighting import Scene, SeenDie, Sighting
 from companion.vision.tracker.area import RollArea
 from companion.vision.tracker.glance import Glance
 from companion.vision.tracker.identity import Track
+from companion.vision.tracker.known import Known
+from companion.vision.tracker.shake import NO_SHIFT
 from companion.vision.tracker.view import Reads, View, trouble_in
 
 
@@ -23,6 +25,7 @@ class Tracker:
         self._ids = itertools.count(1)
         self._view: View | None = None
         self._seen_at = -math.inf
+        self._photographed: Known | None = None  # the dice of the last photo
         self.sighting = Sighting(Scene.NO_CAMERA)
         self.idle = False  # the last frame showed nothing new
 
@@ -68,7 +71,12 @@ class Tracker:
         reading = self._area.keep(self._reader.read(frame.picture), frame.picture)
         if trouble := trouble_in(reading):
             return self._unsettled(trouble, frame)
-        tracks = [Track(next(self._ids), die, die.centre) for die in reading.dice]
+        glance, before = Glance.of(frame), self._photographed
+        if before and len(before.tracks) == len(before.find(glance, NO_SHIFT)) == len(reading.dice):
+            tracks = before.tracks  # another picture of the same roll
+        else:
+            tracks = [Track(next(self._ids), die, die.centre) for die in reading.dice]
+        self._photographed = Known(glance, tracks)
         return Sighting(
             Scene.AT_REST, _seen(tracks, frame), not reading.doubts and not reading.trouble, frame.time
         )

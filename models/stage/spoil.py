@@ -1,0 +1,142 @@
+"""Makes harder copies of labelled videos, for models.score_clips: python -m models.stage.spoil FROM TO"""
+
+import argparse
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+BRIEF = 0.4  # seconds that the dice lie still in a "brief" copy
+Roll = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Clip:
+    pictures: Sequence[MatLike]
+    rate: float
+    rolls: Sequence[Roll]
+
+    def each(self, change: Callable[[MatLike, float], MatLike]) -> "Clip":
+        return replace(self, pictures=[change(p, n / self.rate) for n, p in enumerate(self.pictures)])
+
+    def at_rate(self, rate: float) -> "Clip":
+        numbers = np.arange(0, len(self.pictures) - 1, self.rate / rate).round().astype(int)
+        return Clip([self.pictures[number] for number in numbers], rate, self.rolls)
+
+    def without(self, start: float, end: float) -> "Clip":
+        first, last = round(start * self.rate), round(end * self.rate)
+
+        def moved(time: float) -> float:
+            return time if time <= start else max(start, time - (last - first) / self.rate)
+
+        rolls = [
+            roll | {key: moved(roll[key]) for key in ("still_from", "still_until")} for roll in self.rolls
+        ]
+        return Clip([*self.pictures[:first], *self.pictures[last:]], self.rate, rolls)
+
+
+def shaken(clip: Clip, reach: float, seed: int = 0) -> Clip:
+    """A sway and a tremor. ``reach`` is a share of the picture's long side."""
+    hertz = np.array([0.3, 0.7, 1.3, 2.9, 6.1])
+    phases = np.random.default_rng(seed).uniform(0, 2 * np.pi, (4, len(hertz)))
+
+    def shake(picture: MatLike, time: float) -> MatLike:
+        height, width = picture.shape[:2]
+        x, y, turn, zoom = reach * (np.sin(2 * np.pi * hertz * time + phases) * 0.3 / hertz).sum(axis=1)
+        matrix = cv2.getRotationMatrix2D((width / 2, height / 2), 60 * turn, 1 + zoom)
+        matrix[:, 2] += x * max(height, width), y * max(height, width)
+        return cv2.warpAffine(picture, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
+
+    return clip.each(shake)
+
+
+def dimmed(clip: Clip, light: float, noise: float) -> Clip:
+    """``light`` is the mean grey level. The noise is blotchy, as it is after a webcam's own smoothing."""
+    rng, gain = np.random.default_rng(0), min(1.0, light / float(np.mean(clip.pictures[-1])))
+
+    def dim(picture: MatLike, _: float) -> MatLike:
+        height, width = picture.shape[:2]
+        grain = cv2.resize(rng.standard_normal((height // 2, width // 2, 3), np.float32), (width, height))
+        return cv2.addWeighted(picture, gain, grain, noise, 0, dtype=cv2.CV_8U)
+
+    return clip.each(dim)
+
+
+def _resized(clip: Clip, longest: int) -> Clip:
+    scale = longest / max(clip.pictures[0].shape)
+    way = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
+    return clip.each(lambda picture, _: cv2.resize(picture, None, fx=scale, fy=scale, interpolation=way))
+
+
+def _brief(clip: Clip) -> Clip:
+    for roll in reversed(clip.rolls):
+        clip = clip.without(min(roll["still_from"] + BRIEF, roll["still_until"]), roll["still_until"])
+    return clip
+
+
+def _flicker(picture: MatLike, time: float) -> MatLike:
+    bands = 1 + 0.08 * np.sin(np.linspace(0, 18, len(picture), dtype=np.float32) + 65 * time)
+    return cv2.convertScaleAbs(picture * bands[:, None, None])
+
+
+def _hunting(picture: MatLike, time: float) -> MatLike:
+    softness = 0.1 + max(picture.shape) / 600 * max(0, np.sin(4 * time))
+    return cv2.convertScaleAbs(
+        cv2.GaussianBlur(picture, (0, 0), softness), alpha=0.9 + 0.25 * np.sin(5 * time)
+    )
+
+
+SPOILERS: dict[str, Callable[[Clip], Clip]] = {
+    "steady-hand": lambda clip: shaken(clip, 0.006),
+    "shaky-hand": lambda clip: shaken(clip, 0.02, 1),
+    "dim": lambda clip: dimmed(clip, 45, 5),
+    "small": lambda clip: _resized(clip, 480),
+    "large": lambda clip: _resized(clip, 1920).at_rate(25),
+    "turned": lambda clip: clip.each(lambda picture, _: cv2.transpose(picture[..., ::-1])),
+    "10fps": lambda clip: clip.at_rate(10),
+    "6fps": lambda clip: clip.at_rate(6),
+    "stutter": lambda clip: clip.at_rate(7.5).at_rate(30),
+    "brief": _brief,
+    "lying": lambda clip: clip.without(0, clip.rolls[0]["still_from"]),
+    "flicker": lambda clip: clip.each(_flicker),
+    "hunting": lambda clip: clip.each(_hunting),
+    "all-at-once": lambda clip: dimmed(shaken(_resized(_brief(clip), 720).at_rate(15), 0.01, 2), 60, 3),
+}
+
+
+def _pictures(capture: cv2.VideoCapture) -> Iterator[MatLike]:
+    while (picture := capture.read()[1]) is not None:
+        yield picture
+
+
+def save(clip: Clip, path: Path) -> None:
+    """Adds its labels to those in its folder."""
+    height, width = clip.pictures[0].shape[:2]
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), clip.rate, (width, height))
+    for picture in clip.pictures:
+        writer.write(picture)
+    writer.release()
+    with path.with_name("labels.jsonl").open("a") as labels:
+        print(json.dumps({"file": path.name, "rolls": clip.rolls}), file=labels)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("source", type=Path)
+    parser.add_argument("copies", type=Path, help="a new folder")
+    args = parser.parse_args()
+    args.copies.mkdir(parents=True)
+    for labels in map(json.loads, (args.source / "labels.jsonl").read_text().splitlines()):
+        capture = cv2.VideoCapture(str(args.source / labels["file"]))
+        clip = Clip(list(_pictures(capture)), capture.get(cv2.CAP_PROP_FPS), labels["rolls"])
+        for name, spoil in SPOILERS.items():
+            save(spoil(clip), args.copies / f"{name}_{Path(labels['file']).stem}.mp4")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,119 @@
+"""Webcams, and finding a camera, with OpenCV's capture replaced by one that queues frames as V4L2 does."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.devices.cameras import webcam
+from companion.devices.cameras.camera import CameraAbsent, CameraLost
+from companion.devices.cameras.sources import is_live, open_camera
+from companion.devices.cameras.webcam import Webcam
+from companion.settings.schema import CameraSettings
+from tests.devices.cameras.fake_picamera2 import Board
+
+
+class Usb:
+    """Thirty frames a second, each filled with its own number."""
+
+    def __init__(self):
+        self.working = {0}
+        self.shape = (480, 640, 3)
+        self.garbled = ()
+        self.grabbed = self.decoded = self.open = 0
+
+    def __call__(self, device, _backend):
+        self.device = device
+        self.open += 1
+        return self
+
+    def isOpened(self):
+        return True
+
+    def set(self, *_):
+        return False  # it keeps its own size
+
+    def grab(self):
+        self.grabbed += 1
+        return self.device in self.working
+
+    def retrieve(self):
+        self.decoded += 1
+        if self.grabbed in self.garbled:
+            raise cv2.error("bad JPEG")
+        return True, np.full(self.shape, self.grabbed, np.uint8)
+
+    def release(self):
+        self.open -= 1
+
+    def camera(self):
+        return Webcam(0, CameraSettings(), lambda: self.grabbed / 30)
+
+
+@pytest.fixture
+def usb(monkeypatch, tmp_path):
+    monkeypatch.setattr(cv2, "VideoCapture", Usb())
+    monkeypatch.setattr(webcam, "STABLE_NAMES", tmp_path)
+    return cv2.VideoCapture
+
+
+def test_the_queue_is_drained_and_only_the_wanted_frames_are_decoded(usb):
+    camera = usb.camera()
+    assert [camera.read().picture[0, 0, 0] for _ in range(4)] == [2, 5, 8, 11]
+    assert (usb.grabbed, usb.decoded) == (11, 4)
+
+
+@pytest.mark.parametrize(
+    ("sent", "given"),
+    [((48, 64), (48, 64, 3)), ((48, 64, 4), (48, 64, 3)), ((1080, 1920, 3), (720, 1280, 3))],
+)
+def test_grey_four_channel_and_oversized_frames_are_tidied(usb, sent, given):
+    usb.shape = sent
+    assert usb.camera().read().picture.shape == given
+
+
+def test_a_garbled_frame_is_skipped_but_nothing_else_is_a_lost_camera(usb):
+    camera, usb.garbled = usb.camera(), (2, 3, *range(5, 100))
+    assert camera.read().picture[0, 0, 0] == 4
+    with pytest.raises(CameraLost, match="has stopped"):
+        camera.read()
+
+
+def test_unplugging(usb):
+    camera, usb.working = usb.camera(), ()
+    with pytest.raises(CameraLost, match="webcam 0 has stopped"):
+        camera.read()
+
+
+def test_an_absent_webcam_is_told_from_a_busy_one_and_neither_is_kept_open(usb, tmp_path):
+    node = tmp_path / "video9"
+    with pytest.raises(CameraAbsent, match="not plugged in"):
+        Webcam(str(node), CameraSettings())
+    node.touch()
+    with pytest.raises(CameraLost, match="in use"):
+        Webcam(str(node), CameraSettings())
+    assert not usb.open
+
+
+def test_auto_takes_the_ribbon_camera_and_else_the_first_webcam_that_works(usb, monkeypatch, tmp_path):
+    board = Board().install(monkeypatch)
+    camera = open_camera("auto", CameraSettings())
+    camera.close()
+    assert camera.name == "Pi camera (imx708)"
+    board.sensor = None
+    for name in ("a-video-index0", "b-video-index0", "b-video-index1"):
+        (tmp_path / name).touch()
+    usb.working = {str(tmp_path / "b-video-index0")}
+    assert open_camera("auto", CameraSettings()).name.endswith("b-video-index0")
+
+
+@pytest.mark.parametrize(("sensor", "message"), [(None, "no camera found"), ("imx219", "busy")])
+def test_auto_names_the_camera_that_is_there_but_fails(usb, monkeypatch, tmp_path, sensor, message):
+    Board(sensor, busy=True).install(monkeypatch)
+    (tmp_path / "gone-video-index0").symlink_to(tmp_path / "nothing")
+    with pytest.raises(CameraLost, match=message):
+        open_camera("auto", CameraSettings())
+
+
+def test_which_sources_are_devices():
+    assert all(map(is_live, ("pi", " Auto", "0", "12", "/dev/video2", "/dev/v4l/by-id/usb-x")))
+    assert not any(map(is_live, ("./0", "2024", "pi.mp4", "²", "")))
