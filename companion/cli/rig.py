@@ -1,5 +1,6 @@
-"""Connects the panel, buttons, sound, terminal and phone page to the game's loop."""
+"""Connects the panel, buttons, sound and terminal to the game's loop."""
 
+import logging
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -70,8 +71,23 @@ def attach_devices(stack: ExitStack, loop: Loop, settings: Settings) -> Rig:
     return Rig(pins, panel, buttons, feedback)
 
 
+class _Notes(logging.Handler):
+    """Puts what is logged above the console's drawing, which would otherwise paint over it."""
+
+    def __init__(self, console: Console) -> None:
+        super().__init__()
+        self._console = console
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._console.note(self.format(record))
+
+
 def attach_console(stack: ExitStack, loop: Loop) -> Console:
     console = stack.enter_context(closing(Console(sys.stdout)))
+    if sys.stdout.isatty() and sys.stderr.isatty():
+        notes = _Notes(console)
+        logging.root.addHandler(notes)
+        stack.callback(logging.root.removeHandler, notes)
     loop.watch(lambda view: console.show(render_text(view, console.width)))
     return console
 

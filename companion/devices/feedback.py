@@ -39,7 +39,7 @@ class Feedback:
     ) -> None:
         self.problem = ""  # why the LED or the buzzer does not work
         self._sleep = sleep
-        self._muted = settings.muted
+        self._muted = False
         self._passive = settings.buzzer == "passive"
         self._led = self._claim(pins, "LED", settings.led_pin, active_high=not settings.led_active_low)
         if self._passive:
@@ -51,10 +51,9 @@ class Feedback:
         if self._buzzer is not None:
             self._player.start()
 
-    def show(self, ready: bool, cue: str | None = None, muted: bool | None = None) -> None:
+    def show(self, ready: bool, cue: str | None = None, muted: bool = False) -> None:
         """Set the LED, and sound a cue by its name in ``TUNES``, which cuts short the one before."""
-        if muted is not None:
-            self._muted = muted
+        self._muted = muted
         if self._led is not None:
             try:
                 self._led.value = ready

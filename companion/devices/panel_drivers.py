@@ -91,8 +91,6 @@ class Connection:
 
 def connect(settings: PanelSettings, pins: Pins, bus: Callable[[], Bus] | None = None) -> Connection:
     """Set the panel up, or raise ``CompanionError``. ``bus`` stands in for I2C or SPI."""
-    if settings.model not in OLEDS | LCDS:
-        raise CompanionError(f"there is no panel {settings.model!r}; there are {', '.join(OLEDS | LCDS)}")
     try:
         with ExitStack() as held:
             opener = _connect_oled if settings.model in OLEDS else _connect_lcd

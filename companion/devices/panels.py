@@ -50,6 +50,8 @@ class Panel:
         self._clock = clock
         self._connection: Connection | None = None
         self._expected = settings.model != "auto"
+        # A PC's I2C buses lead to its monitors and memory, where nothing is to be sent on a guess.
+        self._sought = settings.model != "none" and (self._expected or bus is not None or pins.present)
         self._wanted: _Request | None = None
         self._served: _Request | None = None
         self._picture: Image.Image | None = None  # on the glass; None if that is not known
@@ -58,12 +60,11 @@ class Panel:
         self._active_at = clock()
         self._look_at = -math.inf
         self._closing = False
-        self._blank = True
         self._stirred = threading.Event()
         self._thread = threading.Thread(target=self._run, name="panel", daemon=True)
 
     def start(self) -> None:
-        if self._settings.model != "none":
+        if self._sought:
             self._thread.start()
 
     def show(self, draw: Draw, tag: int | None = None) -> None:
@@ -75,9 +76,9 @@ class Panel:
         self._active_at = self._clock()
         self._stirred.set()
 
-    def close(self, blank: bool = True) -> None:
-        """Blank the panel, or leave the newest picture on it."""
-        self._closing, self._blank = True, blank
+    def close(self) -> None:
+        """Blanks the panel."""
+        self._closing = True
         self._stirred.set()
         if self._thread.is_alive():
             self._thread.join(CLOSE_SECONDS)
@@ -104,14 +105,12 @@ class Panel:
         self._finish()
 
     def _finish(self) -> None:
-        if self._connection and not self._blank:
-            self.step()
         if self._connection:
-            self._connection.close(self._blank)
+            self._connection.close()
         self._connection = self.shown = None
 
     def _look(self) -> Connection | None:
-        if self._settings.model == "none" or self._clock() < self._look_at:
+        if not self._sought or self._clock() < self._look_at:
             return None
         self._look_at = self._clock() + LOOK_SECONDS
         try:

@@ -21,6 +21,14 @@ class Pins:
         self._opened_here = False
         self._lock = threading.Lock()
 
+    @property
+    def present(self) -> bool:
+        """Whether this computer has a header, be it usable or not."""
+        try:
+            return self.factory() is not None
+        except CompanionError:
+            return True  # whatever needs a pin says why it cannot have one
+
     def factory(self) -> Any:
         """None off a Pi. Raises ``CompanionError`` on a Pi whose header cannot be opened."""
         with self._lock:

@@ -52,5 +52,5 @@ def open_devices(settings: Settings, source: str | None) -> Iterator[Devices]:
         panel.step()
         buttons = stack.enter_context(closing(Buttons(settings.buttons, pins, lambda _: None)))
         feedback = stack.enter_context(closing(Feedback(settings.feedback, pins)))
-        feedback.show(ready=True, cue="hit")
+        feedback.show(ready=True, cue="hit", muted=settings.feedback.muted)
         yield Devices(settings, pins, camera, panel, buttons, feedback)

@@ -86,7 +86,7 @@ class Devices:
             camera_problem=(self.camera.sighting.reason or "no picture") if self.camera and not seen else "",
             panel_works=self.panel.shown is not None,
             panel_problem=self.panel.problem,
-            has_pins=self._has_pins(),
+            has_pins=self.pins.present,
             button_problem=self.buttons.problem,
             presses=self.buttons.presses,
             feedback_problem=self.feedback.problem,
@@ -100,9 +100,3 @@ class Devices:
         faces = sorted((die.face for die in sighting.dice), key=lambda face: (face is None, face))
         quality = check_picture(glimpse.picture, sighting)
         return Seen((width, height), sighting.scene, tuple(faces), sighting.sure, quality)
-
-    def _has_pins(self) -> bool:
-        try:
-            return self.pins.factory() is not None
-        except CompanionError:
-            return True  # they are there, and whatever needs them says why it cannot have them

@@ -10,7 +10,7 @@ from companion.screens.fitting import clip, fit, printable
 from companion.screens.lettering import Font, Pixel, Smooth
 
 Point = tuple[float, float]
-OLED_BOARD = 45  # pixels across, or down on an OLED that stands upright
+OLED_BOARD = 45  # pixels for a game's board: across, or down on an OLED that stands upright
 OVERSAMPLING = 4  # Pillow's shapes have hard edges, so smooth ones are drawn larger and reduced
 
 

@@ -66,7 +66,8 @@ def draw_count(canvas: Canvas, box: Box, count: Count) -> None:
     style = canvas.style
     captioned = box.height >= 2.5 * style.small.line and style.small.width(count.caption) <= box.width
     room = box.height - style.small.line * captioned
-    fitting = (f for f in style.figures if f.cap <= room - style.gap and f.width(count.figure) <= box.width)
+    widest = count.figure.rjust(2, "0")  # so that it keeps its size on passing 9
+    fitting = (f for f in style.figures if f.cap <= room - style.gap and f.width(widest) <= box.width)
     font = next(fitting, style.figures[-1])
     block = box.centre(box.width, min(box.height, font.cap + style.gap + style.small.line * captioned))
     if captioned:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 Measure = Callable[[str], int]
 ELLIPSIS = "…"
 LONGEST_ORPHAN = 3  # letters
+_FACES_OR_WORD = re.compile(r"(?:\d,? )+\d[,;:.?]?(?!\S)|\S+")  # "3, 4, 5" and "6 6 5" read as one word
 SHORTEST_NAME = 4  # letters left of a name that is cut to let a sentence fit
 
 
@@ -25,10 +26,15 @@ def clip(text: str, room: int, measure: Measure, mark: str = ELLIPSIS) -> str:
     return text[:kept].rstrip() + mark if kept else ""
 
 
+def _words(text: str, room: int, measure: Measure) -> list[str]:
+    found = _FACES_OR_WORD.findall(text)
+    return [part for word in found for part in ([word] if measure(word) <= room else word.split())]
+
+
 def wrap(text: str, room: int, measure: Measure) -> list[str]:
     """Lines that break between words, and inside a word only if it is longer than a line."""
     lines: list[str] = []
-    for word in text.split():
+    for word in _words(text, room, measure):
         if lines and measure(f"{lines[-1]} {word}") <= room:
             lines[-1] += f" {word}"
             continue
@@ -61,7 +67,7 @@ def fit(text: str, room: int, most_lines: int, measure: Measure, names: Sequence
 def _tidy(lines: list[str], room: int, measure: Measure) -> list[str]:
     """The last two lines broken at a comma or the like, or so that no short word stands alone."""
     *head, upper, lower = lines
-    words = upper.split()
+    words = _words(upper, room, measure)
     pauses = [n for n in range(len(words), 0, -1) if words[n - 1][-1] in ",;:.?"]
     for kept in (*pauses[:1], len(words) - (len(lower) <= LONGEST_ORPHAN)):
         moved = " ".join([*words[kept:], lower])
@@ -77,9 +83,17 @@ def _cut_names(text: str, names: Sequence[str], letters: int) -> str:
     return re.sub("|".join(map(re.escape, names)), cut, text)
 
 
+def initialled(name: str) -> str:
+    """Shortens a numbered name such as "Player 12" to "P12"."""
+    return re.sub(r"^(\D)\D* (\d+)$", r"\1\2", name)
+
+
 def short_names(names: Sequence[str], room: int, measure: Measure) -> list[str]:
     """Each name cut to fit. Two that would look alike end on the letter in which they differ."""
     names = [printable(name) for name in names]
+    initials = list(map(initialled, names))
+    if len(set(initials)) == len(names) and any(measure(name) > room for name in names):
+        names = initials
     cut = [clip(name, room, measure, mark="") for name in names]
     labels = []
     for name, label in zip(names, cut, strict=True):

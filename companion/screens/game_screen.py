@@ -65,6 +65,12 @@ class GameScreen(Generic[GameT]):
     def count(self) -> Count | None:
         return None
 
+    def whole_hand(self) -> list[int]:
+        """The faces set aside and rolled, or none if a die is missing, extra or in doubt."""
+        view = self.view
+        hand = [*view.aside, *(die.face for die in view.dice if die.sure and die.face)]
+        return hand if len(hand) == len(view.aside) + len(view.dice) == self.game.dice else []
+
     def draw_board(self, canvas: Canvas, box: Box) -> None:
         """Only with ``has_board``. The board also shows the cursor of a wild list."""
 

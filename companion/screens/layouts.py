@@ -6,7 +6,7 @@ from companion.screens.canvas import OLED_BOARD, Align, Box, Canvas
 from companion.screens.dice import draw_count, draw_dice
 from companion.screens.game_screen import GameScreen
 from companion.screens.lists import draw_wild_list
-from companion.screens.standings import draw_chances, draw_standings
+from companion.screens.standings import CROWD, draw_chances, draw_standings
 from companion.screens.words import (
     LONGEST_NOTE,
     Note,
@@ -18,7 +18,6 @@ from companion.screens.words import (
 )
 
 Screen = GameScreen[Any]
-CROWD = 6  # players: with more than this the dice make way for the totals
 
 
 def oled(canvas: Canvas, screen: Screen) -> None:
@@ -56,7 +55,7 @@ def narrow(canvas: Canvas, screen: Screen) -> None:
     _draw_dice(canvas, area.cut_top(12 if screen.has_board else 29, 1), screen, 0 if screen.has_board else 17)
     said = _notes(canvas, screen, area.width, 3 * line, 5 * line)
     draw_headline(canvas, head, view, _warned(said))
-    words = area.cut_top(3 * line if view.listing and not said else max(2 * line, height_of(said)))
+    words = area.cut_top(max(2 * line, height_of(said)) + (line if view.listing else 0))
     _draw_words(canvas, words, screen, said)
     if screen.has_board and area.height >= OLED_BOARD:
         screen.draw_board(canvas, area.cut_top(max(OLED_BOARD, area.height - 2 * line)))
@@ -135,7 +134,7 @@ def _draw_words(canvas: Canvas, box: Box, screen: Screen, said: list[Note]) -> N
 
 def _draw_dice(canvas: Canvas, box: Box, screen: Screen, count_width: int) -> None:
     if count_width and (count := screen.count()):
-        draw_count(canvas, box.cut_right(count_width, 2), count)
+        draw_count(canvas, box.cut_right(count_width, max(2, canvas.style.gap)), count)
     draw_dice(canvas, box, screen.view)
 
 

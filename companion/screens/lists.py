@@ -123,11 +123,12 @@ def _draw_items(canvas: Canvas, box: Box, listing: Listing) -> None:
         if index == listing.cursor:
             strip = box.cut_top(row + extra)
             canvas.plate(strip, style.kept)
-            lines, colour = picked, style.paper
+            lines, font, colour = picked, style.body, style.paper
         else:
             strip = box.cut_top(row)
-            lines, colour = canvas.lines(item, width, style.body), style.ink
-        canvas.paragraph(strip.inset(2 if style.one_bit else 7), lines, style.body, colour)
+            font = style.body if style.body.width(item) <= width else style.small
+            lines, colour = canvas.lines(item, width, font), style.ink
+        canvas.paragraph(strip.inset(2 if style.one_bit else 7), lines, font, colour)
 
 
 def _draw_scroll_bar(canvas: Canvas, box: Box, listing: Listing) -> None:

@@ -9,7 +9,7 @@ from PIL import Image
 from companion.screens.canvas import OLED_BOARD, Align, Box, Canvas
 from companion.screens.dice import draw_dice
 from companion.screens.game_screen import GameScreen
-from companion.screens.standings import draw_standings
+from companion.screens.standings import CROWD, draw_standings
 from companion.screens.words import (
     PRODUCT,
     cut_presses,
@@ -48,6 +48,8 @@ def draw_result(canvas: Canvas, screen: GameScreen[Any]) -> None:
     elif screen.has_board and upright:
         screen.draw_board(canvas, area.cut_bottom(OLED_BOARD))
     room = area.height - (0 if screen.has_board and style.one_bit else area.height // 2 - 1)
+    if len(screen.game.players) > CROWD:
+        room = style.body.line
     said = notes(canvas, view, area.width, room, area.height)
     draw_notes(canvas, area.cut_bottom(height_of(said), 0 if style.one_bit else style.gap), said)
     draw_standings(canvas, area, screen)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.screens.canvas import Align, Box, Canvas
-from companion.screens.fitting import printable, short_names
+from companion.screens.fitting import initialled, printable, short_names
 from companion.screens.game_screen import GameScreen, Mark, Standing
 from companion.screens.lettering import Font
 from companion.table.view import Chances
 
+CROWD = 6  # players: with more than this, dice and notes make way for the totals
 SHORTEST_LABEL = "Ann"  # a name is never given less room than this takes
 AMPLE_LABEL = "Mmmmmm"  # more of a name than this is not worth smaller figures
 
@@ -37,7 +38,7 @@ def draw_standings(canvas: Canvas, box: Box, screen: GameScreen[Any]) -> None:
     if cells < len(everyone):
         first = next((s for s in seats if everyone[s].mark is Mark.WINNER), screen.game.seat)
         seats = (seats[first:] + seats[:first])[: max(1, cells - 1)]
-    labels = short_names([standing.name for standing in everyone], grid.name_room, grid.name_font.width)
+    labels = _labels(canvas, grid, [standing.name for standing in everyone])
     boxes = _cells(canvas, box, grid.columns, grid.rows)
     for seat, cell in zip(seats, boxes, strict=False):
         standing = Standing(labels[seat], everyone[seat].score, everyone[seat].mark)
@@ -69,6 +70,14 @@ def draw_chances(canvas: Canvas, box: Box, chances: Chances, names: tuple[str, .
         canvas.text(stretch, label, style.small, style.paper, Align.CENTRE)
 
 
+def _labels(canvas: Canvas, grid: _Grid, names: list[str]) -> list[str]:
+    """In one bit and on one line, "Player 1" with 3 points must not look like 13."""
+    numbered = any(name[-1:].isdigit() for name in names)
+    colon = ":" if numbered and canvas.style.one_bit and not grid.stacked else ""
+    labels = short_names(names, grid.name_room, lambda name: grid.name_font.width(name + colon))
+    return [label + colon for label in labels]
+
+
 def _cells(canvas: Canvas, box: Box, columns: int, rows: int) -> list[Box]:
     gap = 0 if canvas.style.one_bit else 2 if rows > 3 else canvas.style.gap
     width, height = (box.width + gap) // columns, (box.height + gap) // rows
@@ -89,14 +98,16 @@ def _figure_room(screen: GameScreen[Any], font: Font) -> int:
 
 
 def _best_grid(canvas: Canvas, box: Box, screen: GameScreen[Any], cells: int) -> _Grid | None:
-    names = [printable(name) for name in screen.game.players]
+    names = [initialled(printable(name)) for name in screen.game.players]
 
     def merit(grid: _Grid) -> float:
         font = grid.name_font
         wanted = min(max(map(font.width, names)), font.width(AMPLE_LABEL))
         named = min(1, grid.name_room / max(1, wanted))
         filled = cells / (grid.columns * grid.rows)
-        return grid.score_font.cap * font.cap * named**1.5 * filled
+        # In the very letters of its name, a score does not stand out.
+        apart = 0.5 if canvas.style.one_bit and grid.score_font == font and not grid.stacked else 1
+        return grid.score_font.cap * font.cap * named**1.5 * filled * apart
 
     return max(_grids(canvas, box, screen, cells), key=merit, default=None)
 

@@ -69,11 +69,7 @@ def _dice(view: View, screen: GameScreen[Any] | None, width: int) -> list[str]:
         " ".join(row) for n in range(0, len(dice), across) for row in zip(*dice[n : n + across], strict=True)
     ]
     if lines and screen and (count := screen.count()):
-        words = (
-            f"{count.figure} ({count.caption})"
-            if count.figure[0] == "+"
-            else f"{count.figure} {count.caption}"
-        )
+        words = f"{count.figure} ({count.caption})"
         if _cells(lines[2]) + 2 + len(words) <= width:
             lines[2] += f"  {words}"
         else:

@@ -135,7 +135,7 @@ def cut_presses(canvas: Canvas, area: Box, view: View) -> None:
     height = style.body.line + (0 if style.one_bit else 6)
     forms = (
         (f"Tap: {tap}", style.body, f"Hold: {hold}"),
-        (f"Tap: {tap}", style.body, f"{HOLD_SIGN} {hold}"),
+        (f"Tap: {tap}", style.small, f"Hold: {hold}"),
         (f"{TAP_SIGN} {tap}", style.body, f"{HOLD_SIGN} {hold}"),
         (f"{TAP_SIGN} {tap}", style.small, f"{HOLD_SIGN} {hold}"),
     )

@@ -22,11 +22,10 @@ class ScoutingScreen(GameScreen[Scouting]):
         return str(self.game.rules.across(self.game.advance[seat]))
 
     def count(self) -> Count | None:
-        game, view = self.game, self.view
-        if view.dice:
-            hand = [*view.aside, *(die.face for die in view.dice if die.sure and die.face)]
-            whole = len(hand) == len(view.aside) + len(view.dice) == game.dice
-            return Count(str(len(game.rules.scoring(hand))), "score") if whole else None
+        game = self.game
+        if self.view.dice:
+            hand = self.whole_hand()
+            return Count(str(len(game.rules.scoring(hand))), "score") if hand else None
         return Count(str(len(game.rules.scoring(game.hand))), "to beat") if game.hand else None
 
     def draw_figure(self, canvas: Canvas, box: Box, seat: int, colour: str) -> None:
