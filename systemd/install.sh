@@ -100,8 +100,10 @@ build() {
 }
 
 check_build() {
-    (cd / && runuser -u "$NAME" -- "$1/bin/python" -I -c 'import cv2, picamera2, gpiozero, luma.oled.device' &&
-        runuser -u "$NAME" -- "$1/bin/companion" --help >/dev/null)
+    (cd / && runuser -u "$NAME" -- "$1/bin/python" -I -c '
+import companion.cli.live, gpiozero, luma.oled.device, picamera2
+from companion.vision.reader import Reader
+Reader()')
 }
 
 install_program() {

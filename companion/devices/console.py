@@ -6,7 +6,7 @@ from typing import TextIO
 
 PLAIN_SIZE = os.terminal_size((80, 24))  # of anything that is not a terminal
 PROMPT = "> "
-KEYS_HELP = "space: tap   Enter: hold   or type a line, such as: keep 6 6"
+KEYS_HELP = "space: tap   Enter: hold   Ctrl-C: leave   or type a line, such as: keep 6 6"
 # A line that wrapped would upset the count of lines to go back over.
 WRAP_OFF, WRAP_ON = "\x1b[?7l", "\x1b[?7h"
 ERASE_LINE, ERASE_BELOW = "\x1b[2K", "\x1b[J"

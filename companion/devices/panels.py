@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PIL import Image
 
@@ -46,7 +47,7 @@ class Panel:
         self.shown: int | None = None  # the tag of what players can see; None without a working panel
         self.problem = ""  # why a panel that should be there is not working
         self._settings = settings
-        self._connect = lambda: connect(settings, pins, bus)
+        self._connect = partial(connect, settings, pins, bus)
         self._clock = clock
         self._connection: Connection | None = None
         self._expected = settings.model != "auto"

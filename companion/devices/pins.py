@@ -8,6 +8,7 @@ from typing import Any
 from companion.errors import CompanionError
 
 BOARD_MODEL = Path("/proc/device-tree/model")
+FACTORY_VARIABLE = "GPIOZERO_PIN_FACTORY"
 CHIP_NODES = Path("/dev")
 HEADER_LABEL = "pinctrl-"  # then rp1, bcm2711 or bcm2835; the chip's number differs between kernels
 
@@ -23,11 +24,8 @@ class Pins:
 
     @property
     def present(self) -> bool:
-        """Whether this computer has a header, be it usable or not."""
-        try:
-            return self.factory() is not None
-        except CompanionError:
-            return True  # whatever needs a pin says why it cannot have one
+        """Whether this computer has a header, be it usable or not. Asking opens nothing."""
+        return self._factory is not None or bool(os.environ.get(FACTORY_VARIABLE)) or _on_a_pi()
 
     def factory(self) -> Any:
         """None off a Pi. Raises ``CompanionError`` on a Pi whose header cannot be opened."""
@@ -62,7 +60,7 @@ class Pins:
                 self._factory, self._opened_here = None, False
 
     def _open(self) -> None:
-        if os.environ.get("GPIOZERO_PIN_FACTORY"):
+        if os.environ.get(FACTORY_VARIABLE):
             from gpiozero import Device
 
             Device.ensure_pin_factory()

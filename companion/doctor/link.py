@@ -37,7 +37,7 @@ def answering(data_folder: Path, report: Callable[[], Report]) -> Iterator[None]
             path.unlink(missing_ok=True)  # left by a power cut
             listener.bind(str(path))
             listener.listen()
-        except OSError as error:  # a game is worth more than its diagnosis
+        except (OSError, AttributeError) as error:  # Windows has no AF_UNIX; the game goes on regardless
             _log.info("The doctor cannot be answered at %s: %s", path, error)
         else:
             closing = threading.Event()
@@ -76,6 +76,8 @@ def _close(path: Path, thread: threading.Thread, closing: threading.Event) -> No
 def ask(data_folder: Path, patience: float = PATIENCE) -> Report | None:
     """None if no game is running from this folder."""
     path = _socket_path(data_folder)
+    if not hasattr(socket, "AF_UNIX"):
+        return None
     with socket.socket(socket.AF_UNIX) as link:
         link.settimeout(patience)
         try:

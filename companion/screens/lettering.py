@@ -112,7 +112,7 @@ def _pixel_rows() -> dict[str, list[str]]:
 @lru_cache(maxsize=1024)
 def _pixel_glyph(letter: str, bold: bool) -> Image.Image:
     glyphs = _pixel_rows()
-    base, *accents = unicodedata.normalize("NFD", letter)
+    base, *accents = list(unicodedata.normalize("NFD", letter))
     if base not in glyphs:
         return _stand_in(letter)
     accents = [accent for accent in accents if accent in glyphs]

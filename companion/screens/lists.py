@@ -14,7 +14,6 @@ from companion.screens.words import (
 )
 from companion.table.view import Listing, View
 
-LONGEST_ITEM = 3  # lines, under the cursor; the other items get one
 FEWEST_ROWS = 2  # of items, so that a list always looks like a choice
 
 
@@ -78,8 +77,9 @@ def _text_width(canvas: Canvas, width: int) -> int:
 
 
 def _picked_lines(canvas: Canvas, width: int, listing: Listing) -> list[str]:
-    item = listing.items[listing.cursor] if listing.items else ""
-    return canvas.lines(item, _text_width(canvas, width), canvas.style.body, LONGEST_ITEM) or [""]
+    """The item under the cursor may fill half the panel; the others get one line each."""
+    item, font = listing.items[listing.cursor] if listing.items else "", canvas.style.body
+    return canvas.lines(item, _text_width(canvas, width), font, canvas.image.height // 2 // font.line) or [""]
 
 
 def _dice_height(canvas: Canvas, view: View, listing: Listing, spare: int) -> int:

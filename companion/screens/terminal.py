@@ -84,7 +84,7 @@ def _caption(die: ShownDie) -> str:
 
 
 def _die(die: ShownDie, caption: str) -> list[str]:
-    top_left, across, top_right, down, bottom_left, bottom_right = (
+    top_left, across, top_right, down, bottom_left, bottom_right = tuple(
         UNSURE if not die.sure else KEPT if die.kept else PLAIN
     )
     pips, sign = (PIPS[die.face], "●") if die.face else (PIPS[1], "★")

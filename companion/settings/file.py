@@ -16,6 +16,20 @@ TEMPLATE = Path(__file__).with_name("settings.toml")
 CORNER_DIGITS = 4  # finer than a pixel of any frame
 # TOML spells these in lower case only; people do not.
 _LITERAL = re.compile(r"""^([\w .'"-]+=[ \t]*)(true\b|false\b|0x)""", re.I | re.M)
+# What to say of a line that is not TOML, by the first pattern that it matches.
+_SLIPS = (
+    (r"^{\\rtf", "this is rich text: save it as plain text"),
+    ("[“”„‘’]", 'use straight quotes (")'),
+    (r"\\", "write a path with / or put it in 'single quotes'"),
+    (r"(^|\s)(;|//)", "begin a comment with #"),
+    (r"^[\w -]+:", "write = between a setting and its value"),
+    (r"^\w+ \w[\w ]*=", "write _ between the words of a setting"),
+    (r"=\s*$", 'give it a value, or "auto"'),
+    (r"=\s*\d+,\d", "write a decimal point, not a comma"),
+    (r"=\s*0\d+\s*$", "leave out the 0 in front"),
+    (r"=\s*\[?\s*([^\W\d]|[\d.]+:)", 'put text in "quotes"'),
+    (r"^[^=[]*$", "this is neither a [section], a setting = value, nor a # comment"),
+)
 
 
 def settings_path(config: Path | None, data_folder: Path) -> Path:
@@ -93,16 +107,7 @@ def _explain(error: str, text: str) -> str:
         return "the file ends inside a list or a quoted text: is it cut short?"
     line = text.split("\n")[int(place[1]) - 1].strip()
     code = line.partition("#")[0]
+    advice = next((advice for pattern, advice in _SLIPS if re.search(pattern, code)), None)
     if re.search("overwrite|twice", error):
         advice = "this is in the file twice"
-    elif re.search("[“”„‘’]", code):
-        advice = 'use straight quotes (")'
-    elif "\\" in code:
-        advice = "write a path with / or put it in 'single quotes'"
-    elif re.search(r"=\s*\d+,\d", code):
-        advice = "write a decimal point, not a comma"
-    elif re.search(r"=\s*\[?\s*([^\W\d]|[\d.]+:)", code):
-        advice = 'put text in "quotes"'
-    else:
-        advice = error[0].lower() + error[1 : place.start()]
-    return f"line {place[1]}, {line[:60]!r}: {advice}"
+    return f"line {place[1]}, {line[:60]!r}: {advice or error[0].lower() + error[1 : place.start()]}"

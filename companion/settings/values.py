@@ -13,6 +13,7 @@ from companion.settings.schema import Polygon
 Kind = Callable[[object], object]
 
 SPI_MHZ = (1, 2, 4, 8, 16, 20, 24, 28, 32, 36, 40, 44, 48, 50, 52)  # the speeds that luma accepts
+I2C_ADDRESSES = range(0x08, 0x78)
 SMALLEST_AREA = 0.01  # share of the frame: less cannot hold a roll, so it is a slip of the finger
 MOST_CORNERS = 64  # far more than a round tray needs
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -98,6 +99,17 @@ def _optional_pin(value: object) -> int | None:
         raise Unfit(f'"none" or {unfit}') from None
 
 
+def _i2c_address(value: object) -> int:
+    number = _number(value)
+    if number is not None and number in I2C_ADDRESSES:
+        return int(number)
+    # Many OLEDs have the address printed on their back as it goes on the wire, doubled.
+    printed = (
+        f" (a board marked {int(number):#x} is at {int(number) // 2:#x})" if number in (0x78, 0x7A) else ""
+    )
+    raise Unfit(f"an address such as 0x3C{printed}")
+
+
 def _source(value: object) -> str:
     if type(value) not in (str, int) or not word(value) or "\0" in word(value):
         raise Unfit('"auto", "pi", "none", a webcam\'s number or a path')
@@ -159,7 +171,7 @@ KINDS: Mapping[str, Mapping[str, Kind]] = {
         "model": _one_of_words("auto", "none", *I2C_MODELS, *SPI_MODELS, *BOARDS),
         "rotate": _one_of_numbers(0, 90, 180, 270),
         "i2c_port": _between(0, 99),
-        "i2c_address": _between(0x08, 0x77),
+        "i2c_address": _i2c_address,
         "spi_port": _between(0, 6),
         "spi_device": _between(0, 2),
         "spi_mhz": _one_of_numbers(*SPI_MHZ),

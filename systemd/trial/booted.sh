@@ -26,7 +26,8 @@ page_answers() { python3 -c 'import socket; socket.create_connection(("127.0.0.2
 expect "it is ready after a boot with no camera, panel or pins" systemctl is-active dice-companion
 expect "it runs as its own user" test "$(stat -c %U "/proc/$(property MainPID)")" = dice-companion
 expect "the phone page is served beyond 127.0.0.1" page_answers
-expect "the doctor asks the running game" prints 'the running game' companion doctor
+expect "the doctor asks the running game" prints 'asking the running game' companion doctor
+expect "and times the reader" prints 'reads six dice' companion doctor
 
 pid=$(property MainPID)
 sleep 40
@@ -43,7 +44,9 @@ cd /
 printf 'roll 6 6 6 6 5 5\nkeep all\n' |
     as_service "$BIN/companion" play thirty --players Ann,Bo --data "$DATA" --script - >/dev/null
 sed -i 's/^coach = false/coach = true/' "$DATA/settings.toml"
+expect "the owner reads the history without sudo" prints Ann runuser -u nobody -- companion history
 systemctl start dice-companion
+expect "and does so beside the running game" prints Ann runuser -u nobody -- companion history
 
 pid=$(property MainPID)
 expect "an upgrade that cannot fetch fails" not env PIP_FIND_LINKS=/nowhere "$INSTALL" upgrade

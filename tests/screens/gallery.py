@@ -18,7 +18,7 @@ from tests.screens.scenes import SCENES
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 SHEET_WIDTH, MARGIN, CAPTION = 1100, 12, 22  # pixels
 BACKGROUND = "#4a515b"
-# Of 255, after a slight blur. Versions of FreeType differ by less, and one wrong pip or letter by more.
+# Of 255, after a slight blur. It leaves room for another FreeType's smoothing, and none for a wrong pip.
 TOLERANCE = 40
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -7,23 +8,9 @@ from tests.screens.played import views_of
 from tests.screens.scenes import LOCK, SCENES, thirty
 
 
-def test_a_roll_of_thirty():
-    assert render_text(LOCK).splitlines() == [
-        "Ann: roll 4",
-        "─" * 60,
-        "╔═══════╗ ╔═══════╗ ╭───────╮ ╭───────╮ ╭───────╮ ╭───────╮",
-        "║ ●   ● ║ ║ ●   ● ║ │       │ │     ● │ │ ●   ● │ │ ●   ● │",
-        "║ ●   ● ║ ║ ●   ● ║ │   ●   │ │       │ │       │ │   ●   │  12 (all: 24)",
-        "║ ●   ● ║ ║ ●   ● ║ │       │ │ ●     │ │ ●   ● │ │ ●   ● │",
-        "╚═══════╝ ╚═══════╝ ╰───────╯ ╰───────╯ ╰───────╯ ╰───────╯",
-        "  aside     aside",
-        "▶ Ann  12  to play",
-        "  Bo    7",
-        "  Cy   21",
-        "Cy made 27: +3, now 21",
-        "rolled 1 2 4 5",
-        "Tap: lock · Hold: menu",
-    ]
+def test_a_roll_of_thirty_is_as_the_manual_shows_it():
+    manual = (Path(__file__).parents[2] / "docs" / "screens.md").read_text("utf-8")
+    assert f"```text\n{render_text(LOCK)}\n```" in manual
 
 
 def test_the_grid_has_both_sides_the_centre_line_and_the_picked_column():
