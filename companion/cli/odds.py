@@ -10,7 +10,7 @@ from companion.games.game import Game
 from companion.games.scouting import Scouting, ScoutingRules
 from companion.games.thirty import Thirty, ThirtyRules
 
-HELP = "each player's chance to win at the start of a turn, with best play"
+HELP = "Each player's chance to win at the start of a turn, with best play."
 DIGITS = 5  # the tables are right to about one in the last of these
 
 

@@ -60,7 +60,7 @@ def listen(address: Address) -> socket.socket:
     except (OSError, ValueError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).split(" (while")[0].lower()
         raise CompanionError(
-            f"cannot serve the page on {address}: {cause}; choose another with --web [HOST:]PORT, or --web off"
+            f"cannot serve the page on {address}: {cause}; choose another with --web, or use --web off"
         ) from error
 
 

@@ -13,7 +13,8 @@ from companion.web.showing import show
 
 MOST_PAGES = 32  # open at once; one more takes the place of the one that has been there longest
 PULSE = 5.0  # seconds between signs of life, by which a page knows that its socket is not dead
-STUCK = 10.0  # seconds that a page may take to accept a view or answer a ping
+PING = 20.0  # seconds of silence after which a page is asked whether it is still there
+STUCK = 10.0  # seconds that a page may take to accept a view
 RECENT_CALLS = 4  # kept, since a call is on one view only and a page may skip that view
 LONGEST_MESSAGE = 1024  # bytes; a page sends nothing on this socket
 
@@ -36,7 +37,7 @@ class Push:
             news.set()
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(heartbeat=2 * STUCK, compress=False, max_msg_size=LONGEST_MESSAGE)
+        socket = web.WebSocketResponse(heartbeat=PING, compress=False, max_msg_size=LONGEST_MESSAGE)
         await socket.prepare(request)
         if request.transport is None:
             return socket

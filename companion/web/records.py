@@ -1,4 +1,4 @@
-"""Score sheets, history and the coach's words as JSON. These read the disk or think, so they run on a worker."""
+"""Score sheets, history and the coach's words as JSON. These are slow, so they run on a worker."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.games.game import Game
 from companion.games.log import Log
 from companion.games.moves import Keep
-from companion.store.history import past_games
+from companion.store.history import known_names, past_games
 from companion.store.sheet import score_sheet
 from companion.store.stats import statistics
 from companion.web.boards import Json, board, scores
@@ -24,7 +24,10 @@ def sheet(log: Log) -> Json:
 
 def history(folder: Path, before: int | None) -> Json:
     stats = statistics(folder)
-    return asdict(past_games(folder, before)) | {"stats": asdict(stats) | {"camera": stats.camera.words}}
+    return asdict(past_games(folder, before)) | {
+        "stats": asdict(stats) | {"camera": stats.camera.words},
+        "names": known_names(folder),
+    }
 
 
 def review(log: Log) -> Json | None:

@@ -28,6 +28,8 @@ def show(view: View) -> Json:
         "coach": view.coach,
         "chances": view.chances and asdict(view.chances),
         "muted": view.muted,
+        "hasBuzzer": view.has_buzzer,
+        "canShutDown": view.can_shut_down,
         "tally": view.tally,
         "canUndo": bool(log and log.can_undo),
         "canRedo": bool(log and log.can_redo),
@@ -43,7 +45,7 @@ def committed(view: View) -> str:
 
 
 def choice(view: View) -> Game | None:
-    """The moment in which to choose among the dice on show, once they are locked. None if there is no choice."""
+    """The game once the dice on show are locked, if a person then has to choose among them."""
     game = view.game
     if game is None or _computer_plays(view):
         return None

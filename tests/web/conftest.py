@@ -41,9 +41,7 @@ def browse(chromium, request):
     phones = []
 
     def browse(url, size="phone", **options):
-        phones.append(
-            Phone(chromium.new_context(**SIZES[size], **options), f"{request.node.originalname}-{size}")
-        )
+        phones.append(Phone(chromium.new_context(**SIZES[size], **options), request.node.name))
         phones[-1].page.goto(url)
         return phones[-1]
 

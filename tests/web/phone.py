@@ -14,15 +14,23 @@ SIZES = {
     "television": {"viewport": {"width": 1920, "height": 1080}},
 }
 SCREENSHOTS = os.environ.get("COMPANION_SCREENSHOTS")  # a folder, to keep a picture of every checked screen
-FLAWS = """() => [
-  ...(document.documentElement.scrollWidth > document.documentElement.clientWidth ? ["scrolls sideways"] : []),
-  ...[...document.querySelectorAll("button, a, input:not([hidden]), select")].flatMap((control) => {
+FLAWS = """() => {
+  const { scrollWidth, clientWidth } = document.documentElement;
+  const flaws = scrollWidth > clientWidth ? ["scrolls sideways"] : [];
+  for (const card of document.querySelectorAll(".card")) {
+    const { top, bottom } = card.getBoundingClientRect();
+    const offScreen = card.closest("[data-screen=tv]") && (top < 0 || bottom > innerHeight);
+    const spills = card.scrollWidth > card.clientWidth || card.scrollHeight > card.clientHeight;
+    if (offScreen || spills) flaws.push(`does not fit: ${card.textContent}`);
+  }
+  for (const control of document.querySelectorAll("button, a, input:not([hidden]), select")) {
     const box = control.getBoundingClientRect();
     const named = control.ariaLabel || control.textContent.trim() || control.labels?.length;
     const cut = box.width && (box.left < 0 || box.right > innerWidth + 1) && !control.closest(".picture");
-    return [...(named ? [] : ["no name"]), ...(cut ? ["cut off"] : [])].map((flaw) => `${flaw}: ${control.outerHTML}`);
-  }),
-]"""
+    if (cut || !named) flaws.push(`${cut ? "cut off" : "no name"}: ${control.outerHTML}`);
+  }
+  return flaws;
+}"""
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -59,9 +67,8 @@ class Phone:
         self.page.get_by_role("link", name=name, exact=True).click()
 
     def sees(self, text):
-        expect(
-            self.page.locator("#top, #screen, dialog[open], .notice").get_by_text(text).first
-        ).to_be_visible()
+        found = self.page.locator("#top, #screen, dialog[open], .notice").get_by_text(text)
+        expect(found.locator("visible=true").first).to_be_visible()
 
     def headline(self, text):
         expect(self.page.get_by_role("heading", level=1)).to_have_text(text)
@@ -81,8 +88,15 @@ class Phone:
         for face in faces:
             hand.get_by_role("button", name=str(face), exact=True, pressed=False).first.click()
 
-    def check(self, screen):
-        """Nothing is cut off or nameless."""
+    def shows(self, table):
+        """Wait for the table's newest view."""
+        expect(self.page.locator(".play")).to_have_attribute("data-revision", str(table.settle().revision))
+
+    def check(self, words, screen):
+        """Once these words show, nothing is cut off or nameless."""
+        self.sees(words)
+        expect(self.page.locator(".picture.blank")).to_have_count(0)
         if SCREENSHOTS:
-            self.page.screenshot(path=Path(SCREENSHOTS, f"{self._name}-{screen}.png".removeprefix("test_")))
-        assert self.page.evaluate(FLAWS) == []
+            name = re.sub(r"\W+", "-", f"{self._name} {screen}".lower()).removeprefix("test_")
+            self.page.screenshot(path=Path(SCREENSHOTS, f"{name}.png"))
+        assert self.page.evaluate(FLAWS) == [], screen

@@ -19,13 +19,15 @@ from companion.table.actions import NewGame
 from companion.table.loop import Loop
 from companion.table.script import Tray, parse
 from companion.table.table import Equipment, Table
-from companion.vision.sighting import Sighting
+from companion.vision.pictures import load_picture
+from companion.vision.sighting import SeenDie, Sighting
 from companion.web.address import LOOPBACK, Address
 from companion.web.server import WebServer
 
 PICTURES = Path(__file__).parents[1] / "fixtures" / "pictures"
 PATIENCE = 20  # seconds, reached only by a test that fails
 FAST = 5  # seconds for each event, so that neither a computer player nor the double-tap guard is waited for
+DIE_BOX = (-28, -28, 28, 28)  # pixels around the centre of a die in six.jpg
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,8 @@ class Answer:
 
 
 class Served:
-    def __init__(self, folder, camera=False, coded=False, port=0, save_roll_area=None):
+    def __init__(self, folder, camera=False, coded=False, port=0, save_roll_area=None, **equipment):
+        self._equipment = Equipment(rng=random.Random(1), **equipment)
         self.folder = folder
         self.camera = StillCamera() if camera else None
         self._tray = Tray(photographer=mock.Mock())
@@ -73,6 +76,8 @@ class Served:
         self._thread = threading.Thread(target=self._play, args=(opened,), daemon=True)
         self._thread.start()
         self.loop = opened.result(PATIENCE)
+        self._news = threading.Condition()
+        self.loop.watch(self._tell)
         address = (AsIfOnTheNetwork if coded else Address)(LOOPBACK, port)
         self.server = WebServer(self.loop, address, folder, self.camera, save_roll_area)
         self.server.start()
@@ -84,7 +89,7 @@ class Served:
 
     def _play(self, opened):
         with Store.open(self.folder) as store:
-            table = Table(store, Equipment(rng=random.Random(1)))
+            table = Table(store, self._equipment)
             table.resume()
             table.invite = lambda: self.server.invitation
             loop = Loop(table, clock=partial(next, itertools.count(step=FAST)))
@@ -103,6 +108,14 @@ class Served:
     def settle(self):
         """The view once everything posted so far is handled."""
         return self.loop.request(None, -1).result(PATIENCE).view
+
+    def wait_for(self, wanted):
+        with self._news:
+            assert self._news.wait_for(lambda: wanted(self.loop.view), PATIENCE), self.loop.view.prompt
+
+    def _tell(self, _):
+        with self._news:
+            self._news.notify_all()
 
     def do(self, *actions):
         for action in actions:
@@ -125,6 +138,18 @@ class Served:
                 for place, die in enumerate(sighting.dice)
             ]
             self.see(replace(sighting, dice=(*dice[:-1], *(replace(die, **last_die) for die in dice[-1:]))))
+
+    def throw_rendered(self, **last_die):
+        """The camera shows a rendered 1 2 3 4 5 6, with each die where the renderer put it."""
+        scenes = map(json.loads, (PICTURES / "rendered.jsonl").read_text().splitlines())
+        scene = next(scene for scene in scenes if scene["file"] == "six.jpg")
+        self.camera.picture = load_picture(PICTURES / scene["file"])
+        size = np.tile(self.camera.picture.shape[1::-1], 2)
+        dice = [
+            SeenDie(die["face"], die["face"], box=tuple((np.tile(die["centre"], 2) + DIE_BOX) / size))
+            for die in scene["dice"]
+        ]
+        self.see(Sighting(dice=(*dice[:-1], replace(dice[-1], **last_die))))
 
     def ask(self, path, body=None, headers=None):
         """A GET, or a POST of the body: bytes as they are, anything else as JSON."""

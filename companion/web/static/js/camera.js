@@ -66,7 +66,7 @@ function outline(seen, fix) {
       key: seen.id,
       disabled: !fix || index < 0,
       class: { unsure: !sure, kept, idle: index < 0, top: y0 < 0.1 },
-      vars: { x: x0, y: y0, w: x1 - x0, h: y1 - y0 },
+      vars: { x: (x0 + x1) / 2, y: (y0 + y1) / 2, w: x1 - x0, h: y1 - y0 },
       "aria-label": `Correct the ${faceName(face)}${sure ? "" : ", not sure"}`,
       onclick: () => fix(index),
     },

@@ -1,7 +1,7 @@
 // Charts, each with its figures in words for a screen reader.
 
 import { h, range } from "./dom.js";
-import { die, player, seatColour } from "./parts.js";
+import { die, seatColour } from "./parts.js";
 
 const PLOT = { width: 360, height: 170, left: 26, right: 8, top: 8, bottom: 22 };
 const DASHES = ["", "7 3", "2 3", "9 3 2 3"]; // so that colour is not the only sign of whose line it is
@@ -10,6 +10,9 @@ function roundStep(span, most) {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, span / most)));
   return [1, 2, 5, 10].map((step) => step * power).find((step) => span / step <= most);
 }
+
+const stroke = (seat, points) =>
+  h("polyline", { points, "stroke-dasharray": DASHES[seat % DASHES.length], vars: { seat: seatColour(seat) } });
 
 /** ``moments`` holds each seat's figure after each turn; a latecomer's is missing from the early ones. */
 export function scoreChart(names, moments, measure, limit) {
@@ -20,11 +23,9 @@ export function scoreChart(names, moments, measure, limit) {
   const y = (value) => PLOT.top + (PLOT.height - PLOT.top - PLOT.bottom) * (1 - value / top);
   const level = (kind, value) => h(`line.${kind}`, { x1: x(0), x2: x(moments.length - 1), y1: y(value), y2: y(value) });
   const trace = (_, seat) =>
-    h("polyline", {
-      points: moments.flatMap((figures, turn) => (seat < figures.length ? [`${x(turn)},${y(figures[seat])}`] : [])).join(" "),
-      "stroke-dasharray": DASHES[seat % DASHES.length],
-      vars: { seat: seatColour(seat) },
-    });
+    stroke(seat, moments.flatMap((figures, turn) => (seat < figures.length ? [`${x(turn)},${y(figures[seat])}`] : [])).join(" "));
+  const key = (name, seat) =>
+    h("span", h("svg.key", { viewBox: "0 0 22 4", "aria-hidden": true }, stroke(seat, "0,2 22,2")), h("bdi", name));
   const now = names.map((name, seat) => `${name} ${moments.at(-1)[seat]}`).join(", ");
   return [
     h(
@@ -35,7 +36,7 @@ export function scoreChart(names, moments, measure, limit) {
       limit && level("limit", limit),
       names.map(trace),
     ),
-    h("p.legend", h("span", `${measure} by turn`), names.map(player)),
+    h("p.legend", h("span", `${measure} by turn`), names.map(key)),
   ];
 }
 

@@ -1,11 +1,17 @@
 // The coach's part of the page: the win-chance bar, and the review after a game.
 
-import { count, h, percent } from "./dom.js";
+import { count, h } from "./dom.js";
 import { card, player, seatColour } from "./parts.js";
 import { Fetched } from "./requests.js";
 
 const reviews = new Fetched();
 const LEAST_SCALE = 0.25; // of a win, so that a game with little in it does not fill the bars
+
+/** Only a certainty is 0% or 100%. */
+function percent(chance) {
+  const whole = Math.round(100 * chance);
+  return (chance > 0 && chance < 1 && { 0: "<1%", 100: ">99%" }[whole]) || `${whole}%`;
+}
 
 export function chanceBar({ chances, game }) {
   if (!chances || game.over) return null;
@@ -16,6 +22,7 @@ export function chanceBar({ chances, game }) {
     h("div.chance-bar", seats.map(({ seat, chance }) => h("span", { vars: { seat: seatColour(seat), share: chance } }))),
     h(
       "p.legend",
+      { class: { crowded: seats.length > 2 } },
       h("span", chances.exact ? "Chance to win" : "Estimated chance to win"),
       seats.map(({ name, seat, chance }) => h("span", player(name, seat), ` ${percent(chance)}`)),
     ),
@@ -24,7 +31,7 @@ export function chanceBar({ chances, game }) {
 
 function points(change) {
   const size = Math.abs(100 * change);
-  return size < 0.05 ? "0" : `${change > 0 ? "+" : "−"}${size.toFixed(size < 1 ? 1 : 0)}`;
+  return size < 0.05 ? "0" : `${change > 0 ? "+" : "−"}${size.toFixed(size < 0.95 ? 1 : 0)}`;
 }
 
 function reviewed({ players, costliest, exact }) {
@@ -37,19 +44,24 @@ function reviewed({ players, costliest, exact }) {
       h("strong", points(change)),
     );
   const row = ({ player: name, luck, skill, entered, choices, slips }, seat) =>
+    Boolean(luck || choices || entered) &&
     h(
       "div.reviewed",
-      h("p", player(name, seat), choices > 0 && h("small", `best choice ${choices - slips} of ${count(choices, "time")}`)),
+      h("p", player(name, seat), choices > 0 && h("small", `${choices - slips} of ${count(choices, "choice")} best`)),
       swing("Luck", luck),
-      swing("Skill", skill),
+      choices > 0 && swing("Skill", skill),
       entered !== 0 && swing("Entered", entered),
     );
   return [
-    players.map(row),
+    h("div.reviews", players.map(row)),
     costliest
       ? h("p.hint", h("strong", "Costliest choice: ", h("bdi", costliest.player), `, turn ${costliest.turn} (${points(-costliest.cost)})`), h("br"), costliest.text)
       : players.some(({ choices }) => choices) && h("p.hint", "Every choice was the best."),
-    h("p.footnote", `In points of the chance to win${exact ? "" : ", estimated"}. Perfect play has a skill of 0.`),
+    h(
+      "p.footnote",
+      `In points of the chance to win${exact ? "" : ", estimated"}. Perfect play has a skill of 0.`,
+      players.some(({ entered }) => entered) && " A turn entered as a result is luck and skill in one.",
+    ),
   ];
 }
 

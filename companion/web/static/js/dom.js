@@ -77,5 +77,4 @@ function setProp(node, name, value, before) {
 
 export const range = (first, last) => Array.from({ length: Math.max(0, last - first + 1) }, (_, n) => first + n);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const percent = (share) => `${Math.round(share * 100)}%`;
 export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;

@@ -21,8 +21,9 @@ export function fixDie(index) {
 
 /** Slots filled from a keypad, or by typing. ``faces`` has null for each empty slot. */
 export function rollForm(faces, words, submit) {
-  let at = 0;
+  let at = Math.max(0, faces.indexOf(null));
   const complete = () => !faces.includes(null);
+  const typedInFull = faces.length === 1 && complete();
   const move = (place) => page.draw((at = place));
   const enter = (face) => {
     if (at < faces.length) faces[at] = face;
@@ -50,16 +51,17 @@ export function rollForm(faces, words, submit) {
       "div.stack",
       { onkeydown },
       h("div.slots", faces.map(slot), iconButton("erase", "Erase", erase)),
-      h("div.keypad", { role: "group", "aria-label": "Faces" }, FACES.map((face) => dieButton(face, { autofocus: face === 1, onclick: () => enter(face) }))),
-      button(words, () => complete() && closeIf(submit(faces)), { class: { primary: true }, "aria-disabled": !complete() }),
+      h("div.keypad", { role: "group", "aria-label": "Faces" }, FACES.map((face) => dieButton(face, { autofocus: face === 1 && !typedInFull, onclick: () => enter(face) }))),
+      button(words, () => complete() && closeIf(submit(faces)), { class: { primary: true }, autofocus: typedInFull, "aria-disabled": !complete() }),
     );
 }
 
-export function enterRoll() {
+/** ``first`` is a face that was typed already. */
+export function enterRoll(first = null) {
   const began = page.view;
-  const empty = range(1, began.due).map(() => null);
+  const entered = range(1, began.due).map((place) => (place === 1 ? first : null));
   const submit = (faces) => act({ do: "roll", faces }, revisionSince(began));
-  openDialog(`Enter ${count(began.due, "die", "dice")}`, rollForm(empty, "Lock this roll", submit));
+  openDialog(`Enter ${count(began.due, "die", "dice")}`, rollForm(entered, "Lock this roll", submit));
 }
 
 /** ``whole``: a turn on the sheet, and not the rest of the turn in play. */

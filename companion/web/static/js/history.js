@@ -3,19 +3,19 @@
 import { fairnessChart, winsChart } from "./charts.js";
 import { capital, count, h } from "./dom.js";
 import { page } from "./page.js";
-import { button, card } from "./parts.js";
+import { button, card, sentence } from "./parts.js";
 import { Fetched } from "./requests.js";
 
-const history = new Fetched();
+const records = new Fetched();
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 let pages = []; // the ``before`` of each page that was turned to
 
 export function refreshHistory() {
   pages = [];
-  history.forget();
+  records.forget();
 }
 
-function pastGame({ id, title, started, standing, result, damaged }) {
+function pastGame({ id, title, started, players, standing, result, damaged }) {
   if (damaged) return h("li", h("p.past", `Game ${id} is damaged and cannot be shown.`));
   const date = new Date(started);
   return h(
@@ -23,9 +23,9 @@ function pastGame({ id, title, started, standing, result, damaged }) {
     h(
       "a.past",
       { href: `#game/${id}` },
-      h("strong", `${title}: `, id === page.view.gameId && !page.view.game.over ? "in play" : result),
+      h("strong", `${title}: `, id === page.view.gameId && !page.view.game.over ? "in play" : sentence(result, players)),
       h("small", Number.isNaN(date.getTime()) ? "" : when.format(date)),
-      h("span", standing),
+      h("span", sentence(standing, players)),
     ),
   );
 }
@@ -48,7 +48,7 @@ function gameStats({ title, finished, columns, players }) {
 
 export function historyScreen() {
   const path = pages.length ? `history?before=${pages.at(-1)}` : "history";
-  const { value, error } = history.get(path, `${page.view.gameId} ${page.view.game?.over}`);
+  const { value, error } = records.get(path, `${page.view.gameId} ${page.view.game?.over}`);
   if (!value) return h("div.column", h("h1", "History"), h("p.footnote", capital(error ?? "Fetching…")));
   const { games, older, stats } = value;
   const gamesCard = card(

@@ -1,5 +1,6 @@
 // Starts the page, and picks the screen that the address asks for.
 
+import { scrollToNews } from "./attention.js";
 import { followCamera } from "./camera.js";
 import { closeDialog, dialogIsOpen, drawDialog } from "./dialog.js";
 import { h, render } from "./dom.js";
@@ -10,14 +11,15 @@ import { openMenu } from "./menu.js";
 import { newGameScreen, resetForm } from "./new-game.js";
 import { clearNotice, go, page, preferences } from "./page.js";
 import { pairByLink, pairingScreen } from "./pairing.js";
-import { COLUMNS, icon } from "./parts.js";
-import { placeWild, playScreen } from "./play.js";
+import { COLUMNS, FACES, icon } from "./parts.js";
+import { placeWild, playScreen, wideScreen } from "./play.js";
 import { command } from "./requests.js";
 import { cameraScreen, resetArea } from "./roll-area.js";
 import { rulesScreen } from "./rules.js";
 import { settingsScreen } from "./settings.js";
 import { sheetScreen } from "./sheet.js";
-import { askHint, noteView, pressMain } from "./turn.js";
+import { serveTelevision } from "./television.js";
+import { askHint, chooseFace, noteView, pressMain } from "./turn.js";
 import { announce, speakCalls } from "./voice.js";
 
 const TABS = { play: "Play", sheet: "Sheet", history: "History", rules: "Rules", setup: "Set up" };
@@ -78,6 +80,8 @@ page.draw = () => {
   render(main, content(screen));
   drawDialog();
   followCamera();
+  scrollToNews();
+  serveTelevision(screen.name === "tv");
 };
 
 function receive(view, first) {
@@ -90,8 +94,10 @@ function receive(view, first) {
 }
 
 function shortcut(key) {
-  const { game, due } = page.view;
-  if (game.phase === "wild" && COLUMNS.includes(Number(key))) return () => placeWild(Number(key));
+  const { game, due, canKeep } = page.view;
+  const number = Number(key);
+  if (game.phase === "wild" && COLUMNS.includes(number)) return () => placeWild(number);
+  if (FACES.includes(number)) return canKeep ? () => chooseFace(number) : due > 0 && (() => enterRoll(number));
   return { " ": pressMain, u: () => command("undo"), h: askHint, m: openMenu, e: due > 0 && enterRoll }[key];
 }
 
@@ -115,7 +121,8 @@ addEventListener("hashchange", async () => {
   if (await pairByLink()) live.connect();
 });
 
-systemIsDark.onchange = page.draw;
+addEventListener("resize", () => route().name === "tv" && page.draw());
+systemIsDark.onchange = wideScreen.onchange = page.draw;
 document.addEventListener("visibilitychange", page.draw);
 page.draw();
 pairByLink().then(() => live.connect());

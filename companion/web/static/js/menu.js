@@ -1,6 +1,6 @@
 // The rest of what a player can do in a game.
 
-import { closeDialog, closeIf, openDialog } from "./dialog.js";
+import { closeIf, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { enterResult } from "./entry.js";
 import { gamePart } from "./games/index.js";
@@ -10,7 +10,7 @@ import { button, player, toggle } from "./parts.js";
 import { act, command } from "./requests.js";
 
 const doing = (words, name, offered = true) => offered && button(words, () => closeIf(command(name)));
-const going = (words, screen) => button(words, () => closeDialog() ?? go(screen));
+const going = (words, screen) => button(words, () => go(screen));
 
 export const coachSwitch = () =>
   toggle("Coach", "Shows everyone's chance to win", page.view.coach, () => command("coach"));
@@ -42,13 +42,14 @@ function openSeating() {
 
 export function openMenu() {
   openDialog("More", () => {
-    const { game, canRedo, draft, dice, due } = page.view;
+    const { game, canRedo, canKeepNone, draft, dice, due, hand } = page.view;
     const playing = !game.over;
     return [
       h(
         "div.choices",
+        canKeepNone && button(gamePart(game.name).keepWords([], hand), () => closeIf(act({ do: "keep", faces: [] }))),
         doing("Redo", "redo", canRedo),
-        doing("Forget these dice", "discard", playing && (Boolean(draft) || dice.length > 0)),
+        doing("Discard the draft", "discard", playing && (Boolean(draft) || dice.length > 0)),
         doing(dice.length ? "These dice are right" : "Use the dice that lie there", "accept", due > 0 && (page.setup.camera || dice.length > 0)),
         playing && game.phase !== "wild" && gamePart(game.name).resultForm && button("Enter the turn's result", enterResult),
         doing("Skip this turn", "skip", playing),

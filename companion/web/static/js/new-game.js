@@ -9,7 +9,7 @@ import { act, Fetched } from "./requests.js";
 const FEWEST_PLAYERS = 2;
 const MOST_SUGGESTIONS = 8;
 const PERSON = "";
-const history = new Fetched();
+const records = new Fetched();
 let form = null;
 
 const kind = () => page.setup.games.find(({ name }) => name === form.game);
@@ -22,7 +22,7 @@ export function resetForm() {
   const players = game?.players.filter(({ gone }) => !gone).map(({ name, computer }) => newSeat(name, computer ?? PERSON)) ?? [];
   while (players.length < FEWEST_PLAYERS) players.push(newSeat());
   form = { game: game?.name ?? page.setup.games[0].name, seats: players, first: null, rules: game ? { [game.name]: { ...game.rules } } : {} };
-  history.forget();
+  records.forget();
 }
 
 const edit = (change) => (value) => page.draw(change(value));
@@ -62,9 +62,9 @@ function playersCard() {
   const room = seats().length < (kind().mostPlayers ?? Infinity);
   const empty = seats().find(({ name }) => !name.trim());
   const add = (name) => edit(() => (empty ? (empty.name = name) : form.seats.push(newSeat(name))));
-  const known = history.get("history", 0).value?.names ?? [];
+  const known = records.get("history", 0).value?.names ?? [];
   const suggested = room || empty ? known.filter((name) => !seats().some((seat) => seat.name === name)) : [];
-  const starters = [["", kind().drawsLots ? "Draw lots" : "The first in the list"], ...seats().map(({ name }, place) => [String(place), name || `Player ${place + 1}`])];
+  const starters = [["", kind().drawsLots ? "Draw lots" : "Top of the list"], ...seats().map(({ name }, place) => [String(place), name || `Player ${place + 1}`])];
   const starter = seats().indexOf(form.first);
   return card(
     "Players",

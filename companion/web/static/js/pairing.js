@@ -30,7 +30,7 @@ export function pairingScreen(connect) {
     { onsubmit },
     h("img", { src: "/static/icon.svg", alt: "", width: 72, height: 72 }),
     h("h1", "Join the table"),
-    h("p", "Hold the button to open the menu, and pick Phone. Scan the square with your camera, or type the code here."),
+    h("p", "Hold the table's button for its menu, and pick More, then “Join by phone”. Scan the square, or type the code here."),
     h("input.code", {
       name: "code",
       "aria-label": "Code",
@@ -69,7 +69,7 @@ export function invitation(stamp) {
   return h(
     "div.invitation",
     qrCode(qr),
-    h("p", "Scan it, or open ", h("strong", address), " and type"),
+    h("p", "Scan it, or open ", h("strong", address), " and type this code:"),
     h("p.code", code),
   );
 }

@@ -5,6 +5,8 @@ import { h } from "./dom.js";
 export const FACES = [1, 2, 3, 4, 5, 6];
 export const COLUMNS = [1, 2, 3, 4, 5];
 const SEAT_COLOURS = 8;
+const SHORT_NAME = 12; // characters that fit anywhere
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]/;
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 const STAR = "M12 5l2 4.8 5.2.4-4 3.4 1.2 5-4.4-2.7-4.4 2.7 1.2-5-4-3.4 5.2-.4z";
 
@@ -21,7 +23,6 @@ const ICONS = {
   more: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6L6 18",
   up: "M6 15l6-6 6 6",
-  down: "M6 9l6 6 6-6",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   erase: "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6",
 };
@@ -70,5 +71,15 @@ export const select = (options, value, change, props = {}) =>
 
 export const card = (title, ...content) => h("section.card", title && h("h2", title), content);
 
-/** A name is isolated, so that one written right to left does not turn the words around it. */
+/** A name is isolated, so that one written right to left does not turn the words around it. A long one is cut. */
 export const player = (name, seat) => h("span.player", { vars: { seat: seatColour(seat) } }, h("bdi", name));
+
+/** One of the table's sentences, with the names in it isolated likewise. */
+export function sentence(text, names) {
+  const awkward = names.filter((name) => name.length > SHORT_NAME || RIGHT_TO_LEFT.test(name));
+  const name = awkward.sort((a, b) => b.length - a.length).find((one) => text.includes(one));
+  if (!name) return text;
+  return text.split(name).map((part, place) => [place > 0 && h("bdi", name), sentence(part, awkward)]);
+}
+
+export const namesIn = (game) => game.players.map(({ name }) => name);

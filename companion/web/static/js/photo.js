@@ -1,6 +1,6 @@
 // A roll photographed with the phone, for a table with no camera rig.
 
-import { notify, page } from "./page.js";
+import { clearNotice, notify, page } from "./page.js";
 import { ask, revisionSince } from "./requests.js";
 
 const LONGEST_SIDE = 1600; // pixels: dice across a table stay readable, and the upload takes a moment
@@ -45,6 +45,7 @@ async function send(file) {
 input.addEventListener("change", async () => {
   const [file] = input.files;
   if (!file) return;
+  clearNotice();
   photo.reading = true;
   page.draw();
   await send(file).catch((error) => notify(error.message));

@@ -9,8 +9,10 @@ import { go, page } from "./page.js";
 import { invitation, invite } from "./pairing.js";
 import { button, card } from "./parts.js";
 import { act, command } from "./requests.js";
+import { latestTurns } from "./sheet.js";
 import { controls, listing, turnCard } from "./turn.js";
 
+export const wideScreen = matchMedia("(min-width: 52rem)");
 export const placeWild = (column) => act({ do: "wild", column });
 
 function welcome(view) {
@@ -51,14 +53,17 @@ export function playScreen(television) {
   if (!game) return welcome(view);
   const placing = game.phase === "wild" && !television;
   const reviewing = game.over && view.coach;
+  const turns = !television && wideScreen.matches && latestTurns();
+  const tall = gamePart(game.name).tallScoreboard;
   return h(
     "div.play",
-    { "data-game": game.name, "data-phase": game.phase, "data-revision": view.revision },
+    { class: { tall }, "data-revision": view.revision },
     h(
       "div.standings",
-      h("section.card.scoreboard", { "aria-label": "Scores" }, gamePart(game.name).scoreboard(game, placing && placeWild), chanceBar(view), tally(view)),
+      h("section.card.scoreboard", { "aria-label": "Scores" }, gamePart(game.name).scoreboard(game, placing && placeWild, view.listing?.wild && view.listing.cursor), chanceBar(view), tally(view)),
+      tall && turns,
     ),
-    h("div.action", turnCard(view, game.over && afterwards(view)), !television && controls(view)),
+    h("div.action", turnCard(view, game.over && afterwards(view)), !television && controls(view), !tall && turns),
     h(
       "div.extras",
       reviewing && reviewCard("", view.committed),

@@ -1,6 +1,6 @@
 // Everything that the page asks of the device.
 
-import { notify, page } from "./page.js";
+import { clearNotice, notify, page } from "./page.js";
 
 const PATIENCE_MS = 20000;
 
@@ -29,6 +29,7 @@ export const ask = async (path, options) => (await request(path, options)).json(
 
 /** True if the table did it; otherwise the reason is shown. */
 export async function act(action, revision = page.view.revision) {
+  clearNotice();
   try {
     await ask("act", { method: "POST", json: { action, revision } });
     return true;

@@ -61,23 +61,26 @@ async function save() {
 const gauge = ({ name, good, level }) =>
   h("div.gauge", { class: { good }, vars: { share: level } }, name, h("strong", good ? "Good" : "Poor"), h("span.meter", { "aria-hidden": true }));
 
-const hints = ({ gauges, advice }) =>
-  card("Focus and light", gauges.map(gauge), h("p", { role: "status", class: { message: advice } }, advice || "The picture is good."));
+const verdict = ({ advice }) =>
+  h("p", { role: "status", class: { message: advice, hint: !advice } }, advice || "Focus and light are good");
+
+const areaCard = () =>
+  card(
+    "Roll area",
+    h("p", corners().length ? "Drag the corners to the edge of the tray. Dice outside it are ignored." : "Dice count anywhere in the picture. Mark a tray to ignore those outside it."),
+    h("div.chips", button("Square tray", () => redraw(BOX)), button("Round tray", () => redraw(circle())), button("Whole picture", () => redraw([]))),
+    button("Save the roll area", save, { class: { primary: true }, disabled: !drawn }),
+  );
 
 export function cameraScreen() {
   if (!page.setup.camera) {
     return h("div.column", h("h1", "Camera"), card("", h("p", "This table has no camera. Use Photo or Enter on the Play screen.")));
   }
+  const hints = camera.seen?.hints;
   return h(
-    "div.column",
+    "div.column.rig",
     h("h1", "Camera"),
-    picture({ hints: true, over: h("div", areaShade(corners()), corners().map(handle)) }),
-    card(
-      "Roll area",
-      h("p", corners().length ? "Drag the corners to the edge of the tray. Dice outside it are ignored." : "Dice count anywhere in the picture. Mark a tray to ignore those outside it."),
-      h("div.chips", button("Square tray", () => redraw(BOX)), button("Round tray", () => redraw(circle())), button("Whole picture", () => redraw([]))),
-      button("Save the roll area", save, { class: { primary: true }, disabled: !drawn }),
-    ),
-    camera.seen?.hints && hints(camera.seen.hints),
+    h("div.stack", picture({ hints: true, over: h("div", areaShade(corners()), corners().map(handle)) }), hints && verdict(hints)),
+    h("div.stack", areaCard(), hints && card("Focus and light", hints.gauges.map(gauge))),
   );
 }

@@ -8,8 +8,8 @@ import { card } from "./parts.js";
 const AT_THE_TABLE = [
   ["Roll as you always do", "The screen shows what it saw, and what a press will do. Nothing is scored without one."],
   ["Press when you like", "After every roll, or once a turn: the score is the same. Undo takes back one press."],
-  ["A wrong die", "Touch it in the camera's picture. For an earlier turn, touch that turn on the score sheet."],
-  ["Keys", "Space is the main button. E enters a roll, U undoes, H hints, M opens More, and 1 to 5 place a wild move."],
+  ["A wrong die", "Touch it in the camera's picture, or use “Fix a die”. For an earlier turn, touch that turn on the score sheet."],
+  ["Keys", "Space is the main button. Numbers enter a roll, set dice aside or place a wild move. U undoes, H hints and M opens More."],
 ];
 
 const points = (teaching) => h("dl.teaching", teaching.map(([term, words]) => [h("dt", term), h("dd", words)]));

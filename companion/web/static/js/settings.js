@@ -38,7 +38,7 @@ export function settingsScreen() {
         h("label.field", "Colours", select(THEMES, preferences.get("theme") ?? "", (theme) => preferences.set("theme", theme))),
       ),
     ),
-    card("For the table", h("div", coachSwitch(), toggle("Beeps", "If the table has a buzzer", !page.view.muted, () => command("mute")))),
-    button("Shut down the table", confirmShutDown),
+    card("For the table", h("div", coachSwitch(), page.view.hasBuzzer && toggle("Beeps", "", !page.view.muted, () => command("mute")))),
+    page.view.canShutDown && button("Shut down the table", confirmShutDown),
   );
 }

@@ -3,24 +3,25 @@
 import { scoreChart } from "./charts.js";
 import { reviewCard } from "./coach.js";
 import { correctTurn } from "./corrections.js";
-import { capital, h } from "./dom.js";
+import { h } from "./dom.js";
 import { gamePart } from "./games/index.js";
 import { go, page } from "./page.js";
-import { button, card, handful, icon, player } from "./parts.js";
+import { button, card, handful, icon, namesIn, player, sentence } from "./parts.js";
 import { act, Fetched } from "./requests.js";
 import { listing } from "./turn.js";
 
+const LATEST_TURNS = 3;
 const sheets = new Fetched();
 
 function turnRow(sheet, row, before, correctable) {
-  if (row.turn == null) return h("li.between", capital(row.words));
-  const names = sheet.game.players.map(({ name }) => name);
+  const names = namesIn(sheet.game);
+  if (row.turn == null) return h("li.between", sentence(row.words, names));
   const rolls = row.lines.filter(({ kind }) => kind === "roll");
   const score = (value, seat) =>
     h("span", { class: { changed: before && value !== before.scores[seat] } }, h("bdi", names[seat]), " ", h("strong", value));
   const content = [
     h("span.turn-number", h("span.unseen", "Turn "), row.turn),
-    h("span.turn-words", player(row.player, names.indexOf(row.player)), " ", row.words),
+    h("span.turn-words", player(row.player, names.indexOf(row.player)), " ", sentence(row.words, names)),
     correctable && icon("edit"),
     h("span.rolls", { "aria-hidden": true }, rolls.map(({ dice }) => handful(dice))),
     row.finished && h("span.after", row.scores.map(score)),
@@ -28,12 +29,21 @@ function turnRow(sheet, row, before, correctable) {
   return h("li", correctable ? h("button.sheet-turn", { type: "button", onclick: () => correctTurn(sheet, row) }, content) : h("div.sheet-turn", content));
 }
 
+/** The newest first. */
+const turnRows = (sheet, correctable) =>
+  sheet.rows.map((row, place) => turnRow(sheet, row, sheet.rows[place - 1], correctable)).reverse();
+
+/** For the main screen, where there is room. */
+export function latestTurns() {
+  const sheet = sheets.get("sheet", page.view.committed).value;
+  return sheet?.rows.length > 0 && card("Latest turns", h("ol.sheet", turnRows(sheet, true).slice(0, LATEST_TURNS)));
+}
+
 function chart({ game, rows }) {
   const finished = rows.filter((row) => row.turn != null && row.finished).map((row) => row.figures);
   if (!finished.length) return null;
-  const names = game.players.map(({ name }) => name);
   const moments = [finished[0].map(() => 0), ...finished];
-  return card("", scoreChart(names, moments, gamePart(game.name).measure, game.limit));
+  return card("", scoreChart(namesIn(game), moments, gamePart(game.name).measure, game.limit));
 }
 
 function takeUp(id, { over }) {
@@ -50,7 +60,6 @@ export function sheetScreen(id) {
   const title = h("h1", inPlay ? "Score sheet" : `Game ${id}`);
   if (!sheet) return h("div.column", title, h("p.footnote", error ?? (sheet === null ? "No game has started yet." : "Fetching…")));
   const { game, rows } = sheet;
-  const turns = rows.map((row, place) => turnRow(sheet, row, rows[place - 1], inPlay)).reverse();
   return h(
     "div.column",
     title,
@@ -61,7 +70,7 @@ export function sheetScreen(id) {
     card(
       "Turns",
       h("p.footnote", rows.length ? `Newest first.${inPlay ? " Touch a turn to correct it." : ""}` : "Nothing has been played yet."),
-      h("ol.sheet", turns),
+      h("ol.sheet", turnRows(sheet, inPlay)),
     ),
   );
 }

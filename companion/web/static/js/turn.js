@@ -5,9 +5,10 @@ import { enterRoll, fixDie, placesOf } from "./entry.js";
 import { gamePart } from "./games/index.js";
 import { openMenu } from "./menu.js";
 import { page } from "./page.js";
-import { button, dieButton, faceName, handful, icon } from "./parts.js";
+import { button, dieButton, faceName, handful, icon, namesIn, sentence } from "./parts.js";
 import { photo } from "./photo.js";
 import { act, ask, command } from "./requests.js";
+import { tell } from "./voice.js";
 
 // After a move the main button means something else. A touch this soon was aimed at its old meaning:
 // a nervous double tap, or two people tapping at once.
@@ -26,13 +27,22 @@ export function noteView(view, before) {
   }
 }
 
+const tooSoon = () => Boolean(settling) && !touch.chosen;
 const drafted = (view) => new Set(view.hand.flatMap(({ kept }, place) => (kept ? [place] : [])));
 
 function choose(place) {
   touch.chosen ??= drafted(page.view);
   if (!touch.chosen.delete(place)) touch.chosen.add(place);
-  if (!touch.chosen.size && !page.view.canKeepNone) touch.chosen = null;
+  if (!touch.chosen.size && !(page.view.canKeepNone && drafted(page.view).size)) touch.chosen = null;
   page.draw();
+}
+
+/** A typed face sets aside one more die of it, and when all are aside puts them back. */
+export function chooseFace(face) {
+  const places = page.view.hand.flatMap((die, place) => (die.face === face ? [place] : []));
+  const free = places.find((place) => !(touch.chosen ?? drafted(page.view)).has(place));
+  for (const place of free == null ? places : [free]) choose(place);
+  tell(mainAction(page.view)?.words ?? "");
 }
 
 /** Everyone sees the table's short hint. Whoever asked also gets the reasons, with the dice picked out. */
@@ -41,6 +51,7 @@ export async function askHint() {
   const hint = (await command("hint")) && (await ask("hint").catch(() => null));
   if (!hint || asked !== touch.hand) return;
   touch.hint = hint.detail;
+  tell(hint.detail);
   if (hint.keep && page.view.canKeep) touch.chosen = placesOf(hint.keep, page.view.hand.map(({ face }) => face));
   page.draw();
 }
@@ -50,18 +61,22 @@ function mainAction(view) {
   // Where the one button would open a list of keepers or of faces, a screen has something quicker.
   if (view.canKeep && (touch.chosen || view.tap === "pick keepers")) {
     const faces = view.hand.filter((_, place) => touch.chosen?.has(place) ?? true).map(({ face }) => face);
-    const words = gamePart(view.game.name).keepWords(faces.sort((a, b) => b - a), view.hand);
+    const words = gamePart(view.game.name).keepWords(faces.sort(), view.hand);
     return { words, run: () => act({ do: "keep", faces }) };
   }
   if (view.listing) return null;
-  if (view.tap === "enter roll") return { words: "Enter the roll", run: enterRoll };
-  const waiting = view.game.players[view.game.seat].computer ? "The computer is playing" : "Waiting for the dice";
-  return { words: view.tap ? capital(view.tap) : waiting, idle: !view.tap, run: () => command("tap") };
+  if (view.tap === "enter roll") return { words: "Enter the roll", run: () => enterRoll() };
+  return { words: view.tap ? capital(view.tap) : waitingWords(view), idle: !view.tap, run: () => command("tap") };
+}
+
+function waitingWords({ game, dice }) {
+  if (game.players[game.seat].computer) return "The computer is playing";
+  return dice.length ? "Check the dice" : "Waiting for the dice";
 }
 
 export async function pressMain() {
-  const action = mainAction(page.view);
-  if (!action || settling || sending) return;
+  const action = !page.view.game.over && mainAction(page.view);
+  if (!action || tooSoon() || sending) return;
   sending = true;
   await action.run();
   sending = false;
@@ -83,14 +98,15 @@ function handDie(view, { face, sure, kept, index }, place) {
 function dice(view) {
   const waiting = Array.from({ length: view.game.diceDue }, () => h("span.die-space"));
   const advice = view.canKeep && !touch.fixing ? "Touch dice to set them aside" : "Touch a die to correct it";
-  const fixing = () => page.draw((touch.fixing = !touch.fixing));
+  const touched = touch.fixing || touch.chosen;
+  const fixOrCancel = () => page.draw(Object.assign(touch, { fixing: !touched, chosen: null }));
   return [
     h("div.hand", { role: "group", "aria-label": "The roll" }, view.hand.length ? view.hand.map((shown, place) => handDie(view, shown, place)) : waiting),
     h(
       "div.under-hand",
       view.aside.length > 0 && h("span.aside", handful(view.aside), gamePart(view.game.name).asideWords(view.game, view.aside)),
       view.hand.length > 0 && h("small.for-touch", advice),
-      view.canKeep && view.dice.length > 0 && h("button.link.for-touch", { type: "button", onclick: fixing }, touch.fixing ? "Cancel" : "Fix a die"),
+      view.canKeep && (touched || view.dice.length > 0) && h("button.link.for-touch", { type: "button", onclick: fixOrCancel }, touched ? "Cancel" : "Fix a die"),
     ),
   ];
 }
@@ -110,17 +126,19 @@ export function listing({ listing: list }) {
 
 export function turnCard(view, afterwards) {
   const { game } = view;
+  const [advice, ...reasons] = touch.hint.split(". ");
   return h(
     "section.card.turn",
     { "aria-label": "This turn", class: { won: game.over, ready: view.ready } },
-    h("p.last", view.last),
-    h("h1", view.headline),
+    h("p.last", sentence(view.last, namesIn(game))),
+    h("h1", sentence(view.headline, namesIn(game))),
     !game.over && dice(view),
     game.phase === "wild" && h("p.draft.for-touch", "Touch a column to place a wild move"),
     view.draft && h("p.draft", capital(view.draft)),
     view.message && !touch.hint && h("p.message", view.message),
-    touch.hint && h("p.hint", { role: "status" }, h("strong", view.message), " ", touch.hint),
+    touch.hint && h("p.hint", h("strong", advice), ". ", reasons.join(". ")),
     listing(view),
+    view.tap && !game.over && !view.listing && h("p.footnote.for-television", `A press will ${view.tap}`),
     afterwards,
   );
 }
@@ -132,7 +150,7 @@ export function controls(view) {
   const action = mainAction(view);
   const playing = !view.game.over;
   const main = ({ words, idle }) =>
-    h("button.button.main", { type: "button", class: { primary: !idle }, "aria-disabled": Boolean(settling), onclick: pressMain }, words);
+    h("button.button.main", { type: "button", class: { primary: !idle }, "aria-disabled": tooSoon(), onclick: pressMain }, words);
   return h(
     "section.controls",
     { "aria-label": "Actions" },
@@ -140,7 +158,7 @@ export function controls(view) {
     h(
       "div.tools",
       tool("undo", "Undo", () => command("undo"), view.canUndo || Boolean(view.draft)),
-      tool("keypad", "Enter", enterRoll, view.due > 0),
+      tool("keypad", "Enter", () => enterRoll(), view.due > 0),
       tool("photo", photo.reading ? "Reading…" : "Photo", photo.take, playing && !photo.reading),
       tool("hint", "Hint", askHint, playing),
       tool("more", "More", openMenu),

@@ -29,10 +29,13 @@ export function speakCalls(view, first) {
   for (const call of fresh) say(call.text);
 }
 
+/** For a screen reader. */
+export const tell = (text) => (document.getElementById("announcer").textContent = text);
+
 /** Only what changed, so that a hand over the tray does not have the whole screen read again. */
 export function announce(view, before) {
   const lines = (shown) => [shown.last, shown.headline, shown.draft, shown.message, shown.listing?.title];
   const old = before ? lines(before) : [];
   const news = lines(view).filter((line, place) => line && line !== old[place]);
-  if (news.length) document.getElementById("announcer").textContent = news.join(". ");
+  if (news.length) tell(news.join(". "));
 }

@@ -1,6 +1,6 @@
 // The scouting game on the page: its board, its rules, and the form for a turn's result.
 
-import { count, h, range } from "../dom.js";
+import { h, range } from "../dom.js";
 import { COLUMNS, player, seatColour, select } from "../parts.js";
 
 const ACROSS_TO_WIN = 3;
@@ -33,7 +33,7 @@ function figure(game, seat, column) {
   );
 }
 
-function lane(game, column, place) {
+function lane(game, column, place, pointed) {
   const where = game.players.map(({ name, advance }) => `${name} at ${advance[column - 1]}`).join(", ");
   const effect = place && game.wildEffects[column - 1];
   return h(
@@ -41,22 +41,24 @@ function lane(game, column, place) {
     {
       type: "button",
       disabled: !place,
+      class: { pointed: column === pointed },
       "aria-label": `Column ${column}: ${where}${effect ? `. Wild move: ${effect}` : ""}`,
       onclick: () => place(column),
     },
     h("span.squares", range(1, 2 * game.rows).map(() => h("span")), figure(game, 0, column), figure(game, 1, column)),
-    h("span.lane-name", h("strong", column), effect && h("small", effect)),
+    h("span.lane-name", h("strong", column), effect && effect !== "advance" && h("small", effect)),
   );
 }
 
 export const scouting = {
   blurb: "Five dice, two players. Race three figures across the centre line.",
   measure: "Squares advanced",
+  tallScoreboard: true,
 
-  /** ``place`` is given while a wild move can be placed. */
-  scoreboard: (game, place) => [
+  /** ``place`` is given while a wild move can be placed. ``pointed`` is the column that the table's button is on. */
+  scoreboard: (game, place, pointed) => [
     side(game, 1),
-    h("div.board", { role: "group", "aria-label": "Board", vars: { rows: 2 * game.rows } }, COLUMNS.map((column) => lane(game, column, place))),
+    h("div.board", { role: "group", "aria-label": "Board", vars: { rows: 2 * game.rows } }, COLUMNS.map((column) => lane(game, column, place, pointed))),
     side(game, 0),
   ],
 
@@ -65,7 +67,7 @@ export const scouting = {
     return kept.length ? `Keep ${kept.join(" ")}, roll ${hand.length - kept.length}` : "Roll all five again";
   },
 
-  asideWords: (game) => (game.phase === "wild" ? `${count(game.wilds, "wild move")} to place` : "Kept"),
+  asideWords: (game) => (game.phase === "wild" ? "" : "Kept"),
 
   resultForm(game, whole, redraw) {
     const entered = { columns: "", wilds: 0, places: Array(DICE).fill(1) };

@@ -1,0 +1,16 @@
+// Keeping the game in sight: a phone scrolls to what needs an answer.
+
+const WANTS_ATTENTION = ".listing h2, .turn .hint, .turn .message, .lane:enabled, .turn.won h1";
+let attended = "";
+
+/** Called after every redraw. */
+export function scrollToNews() {
+  // A new roll is fetched from under the buttons, but nobody is pulled back from the camera's picture for it.
+  const rolled = document.querySelector(".turn .draft");
+  const found = document.querySelector(WANTS_ATTENTION) ?? (rolled?.closest(".turn").getBoundingClientRect().top > 0 ? rolled : null);
+  const news = found?.textContent ?? "";
+  if (news === attended) return;
+  attended = news;
+  if (found?.matches(".turn.won h1")) scrollTo(0, 0);
+  (found?.closest(".turn") ?? found?.closest(".listing, .board"))?.scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,224 @@
+"""Corrections, questions, photos, and phones that act at once."""
+
+import re
+
+from playwright.sync_api import expect
+
+from companion.games.moves import Advance, Hits, Keep, Roll, Skip, Total, Wild
+from companion.table.actions import Press
+from tests.web.serving import PICTURES
+
+
+def moves(table):
+    return [line.move for line in table.settle().log.lines]
+
+
+def test_an_unsure_die_is_corrected_on_the_picture_likeliest_face_first(serve, browse):
+    table = serve(camera=True)
+    table.start()
+    table.throw_rendered(sure=False, second=4)
+    phone = browse(table.url)
+    phone.press("Check the dice")
+    expect(phone.page.get_by_role("alert").filter(has_text="Not sure")).to_be_visible()
+    phone.page.locator(".picture").get_by_role("button", name="Correct the 6, not sure").click()
+    offered = phone.page.locator(".keypad button")
+    assert [face.get_attribute("aria-label") for face in offered.all()] == list("641235")
+    phone.confirm("4")
+    phone.press("Lock")
+    phone.sees("Keep all")
+    assert moves(table) == [Roll(1, 2, 3, 4, 5, 4)]
+
+
+def test_a_locked_die_is_corrected_in_the_hand(serve, browse):
+    table = serve()
+    table.start()
+    table.do(Roll(1, 2, 3, 4, 5, 6))
+    phone = browse(table.url)
+    phone.press("Fix a die")
+    phone.press("Correct the 1")
+    phone.confirm("6")
+    assert moves(table) == [Roll(2, 3, 4, 5, 6, 6)]
+
+
+def test_dice_can_be_set_aside_without_locking_first_and_undone(serve, browse):
+    table = serve(camera=True)
+    table.start()
+    table.handle("throw 6 6 5 2 3 4")
+    phone = browse(table.url)
+    phone.touch(6, 6)
+    phone.press("Set aside 6 6")
+    phone.headline("Ann: roll 4")
+    phone.sees("Aside: 12")
+    phone.press("Undo")
+    phone.sees("Undone")
+    assert table.game.aside == ()
+    phone.press("More")
+    phone.confirm("Redo")
+    assert table.game.aside == (6, 6)
+
+
+def test_in_scouting_any_die_can_be_rolled_again_and_a_choice_taken_back(serve, browse):
+    table = serve()
+    table.start("scouting")
+    table.do(Roll(1, 1, 3, 3, 6), Keep(6), Roll(1, 2, 3, 3))
+    phone = browse(table.url)
+    phone.press("6")
+    phone.sees("Roll all five again")
+    phone.touch(1, 2, 3)
+    phone.check("Keep 1 2 3, roll 2", "chosen")
+    phone.press("Cancel")
+    phone.sees("Stand")
+    phone.press("More")
+    phone.confirm("Roll all five again")
+    assert table.game.dice_due == 5
+
+
+def test_the_tables_question_is_answered_on_the_page(serve, browse):
+    table = serve(camera=True)
+    table.start()
+    table.handle("throw 6 6 5 2 3 4")
+    table.do(Press.TAP)
+    table.handle("take 6 2")
+    question = table.settle().listing
+    assert question.asking
+    phone = browse(table.url)
+    phone.check(question.title, "question")
+    phone.press(re.compile("^Keep 2 6"))
+    phone.headline("Ann: roll 4")
+
+
+def test_a_past_turn_is_corrected_on_the_sheet_and_the_rest_worked_out_again(serve, browse):
+    table = serve()
+    table.start()
+    table.do(Roll(6, 6, 5, 2, 3, 4), Keep(6, 6, 5, 2, 3, 4), Total(32), Hits(3), Total(29))
+    assert table.game.scores == (11, 0)
+    phone = browse(table.url + "#sheet")
+    phone.press(re.compile("^Turn 1"))
+    phone.check("Everything after it", "turn")
+    phone.press(re.compile("^Rolled"))
+    phone.enter([5])
+    phone.check("What was rolled?", "roll")
+    phone.confirm("Correct it")
+    assert table.game.scores == (8, 0)
+    phone.sees("total 29: Ann +1")
+    expect(phone.page.get_by_role("button", name="Turn 1")).to_contain_text("total 29")
+    phone.press(re.compile("^Turn 2"))
+    phone.press("Enter the whole turn's result")
+    phone.page.get_by_label("Total of the six dice").select_option("33")
+    phone.page.get_by_label("Hits in the attack").select_option("1")
+    phone.confirm("Correct it")
+    assert table.game.scores == (5, 0)
+
+
+def test_a_correction_that_later_moves_do_not_fit_asks_first(serve, browse):
+    table = serve()
+    table.start()
+    table.do(Total(6), Total(30), Total(29), Total(28), Total(30))
+    phone = browse(table.url + "#sheet")
+    phone.press(re.compile("^Turn 3"))
+    phone.press("Enter the whole turn's result")
+    phone.page.get_by_label("Total of the six dice").select_option("20")
+    phone.confirm("Correct it")
+    phone.check("Leave it as it was", "question")
+    assert table.game.scores == (25, 2)
+    phone.press("Correct it")
+    table.wait_for(lambda view: view.log.game.over)
+
+
+def test_a_past_keep_and_a_past_wild_move_are_corrected(serve, browse):
+    table = serve()
+    table.start("scouting")
+    table.do(Advance((), 1), Wild(2), Roll(1, 1, 3, 3, 6), Keep(6))
+    phone = browse(table.url + "#sheet")
+    phone.press(re.compile("^Turn 1"))
+    phone.press(re.compile("^Wild"))
+    phone.check("Which column", "wild")
+    phone.confirm("Column 5")
+    expect(phone.page.get_by_role("button", name="Turn 1")).to_contain_text("advance 5")
+    phone.press(re.compile("^Turn 2"))
+    phone.press(re.compile("^Kept"))
+    phone.press("3")
+    phone.check("Which dice were kept", "keep")
+    phone.confirm("Correct it")
+    assert (table.game.advance[0], table.game.aside) == ((0, 0, 0, 0, 1), (3, 6))
+
+
+def test_what_was_begun_for_one_turn_is_refused_in_the_next(serve, browse):
+    table = serve()
+    table.start()
+    phone = browse(table.url)
+    phone.press("Enter")
+    phone.enter([6] * 6)
+    table.do(Skip())
+    phone.shows(table)
+    phone.press("Lock this roll")
+    phone.check("The table has moved on", "refused")
+    assert moves(table) == [Skip()]
+
+
+def test_a_second_finger_just_after_a_move_makes_no_second_move(serve, browse):
+    table = serve(camera=True)
+    table.start()
+    table.handle("throw 6 6 5 2 3 4")
+    phone = browse(table.url)
+    phone.shows(table)
+    phone.page.clock.install(time=0)
+    phone.page.clock.pause_at(1000)
+    table.do(Press.TAP)
+    main = phone.page.get_by_role("button", name="Keep all")
+    main.click(force=True)
+    phone.page.clock.resume()
+    phone.touch(6)
+    phone.press("Set aside 6")
+    phone.headline("Ann: roll 5")
+
+
+def test_the_rest_of_the_menu(serve, browse):
+    table = serve()
+    table.start()
+    phone = browse(table.url)
+
+    def menu(item):
+        phone.shows(table)
+        phone.press("More")
+        phone.press(item)
+
+    menu("Join or leave")
+    phone.page.get_by_label("Name").fill("ann")
+    phone.press("Join")
+    phone.sees("Ann is already playing")
+    phone.page.get_by_label("Name").fill("Cy")
+    phone.confirm("Join")
+    menu("Skip this turn")
+    phone.headline("Bo: roll 6")
+    menu("Join or leave")
+    phone.confirm("Bo leaves")
+    menu("The button's menu")
+    phone.press("Back")
+    expect(phone.page.locator(".listing")).to_have_count(0)
+    table.do(Total(6), Total(30))
+    menu("Enter the turn's result")
+    phone.page.get_by_label("Total of the six dice").select_option("23")
+    phone.confirm("Score it")
+    phone.headline("Ann wins")
+    phone.press("Play on, for the biggest loser")
+    phone.sees("Biggest loser: Cy")
+
+
+def test_a_photo_goes_through_the_reader(serve, browse):
+    table = serve()
+    table.start()
+    phone = browse(table.url)
+
+    def photograph(files):
+        with phone.page.expect_file_chooser() as chooser:
+            phone.press("Photo")
+        chooser.value.set_files(files)
+
+    photograph({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"hello"})
+    phone.sees("not a picture")
+    photograph(PICTURES / "six.jpg")
+    phone.check("Rolled 1 2 3 4 5 6", "photo")
+    phone.press("Lock")
+    phone.sees("Keep all")
+    assert moves(table) == [Roll(1, 2, 3, 4, 5, 6)]
