@@ -180,6 +180,6 @@ uninstall) action=uninstall_all ;;
 *) fail "'$*' is not install, upgrade or uninstall" ;;
 esac
 ((EUID == 0)) || fail "run this with sudo"
-exec 9>"/run/lock/$NAME-install"
+exec 9>"/run/$NAME-install.lock"
 flock --nonblock 9 || fail "another copy of this script is running"
 "$action"

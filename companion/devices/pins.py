@@ -51,7 +51,7 @@ class Pins:
         try:
             return getattr(gpiozero, kind)(pin, pin_factory=factory, **options)
         except Exception as error:  # lgpio's "GPIO busy" has no narrower base
-            raise CompanionError(f"cannot use GPIO {pin}: {error}") from error
+            raise CompanionError(f"cannot use GPIO {pin}: {str(error) or type(error).__name__}") from error
 
     def close(self) -> None:
         with self._lock:

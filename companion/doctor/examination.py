@@ -18,7 +18,8 @@ from companion.settings.schema import Settings
 from companion.vision.sighting import Scene
 
 LOOK_SECONDS = 0.1  # between two reports while waiting
-CAMERA_SECONDS = 15.0  # for a Zero 2 W to start its camera, focus, and see the dice at rest
+CAMERA_SECONDS = 15.0  # for a Zero 2 W to start its camera and focus
+DICE_SECONDS = 10.0
 PRESS_SECONDS = 15.0
 _RESTART = "Restart the game: `sudo systemctl restart dice-companion` on the Pi."
 _READ_THE_LOG = f"`journalctl -u dice-companion -b` says why. {_RESTART}"
@@ -89,7 +90,13 @@ class Examination:
                 yield from self._check(settings, devices.report)
 
     def _check(self, settings: Settings, look: Callable[[], Report]) -> Iterator[Result]:
-        report = self._wait(look, _has_settled, CAMERA_SECONDS)
+        report = self._wait(look, _has_started, CAMERA_SECONDS)
+        if not _can_be_judged(report):
+            if self.prompt:
+                self.prompt(
+                    f"Waiting up to {DICE_SECONDS:.0f} seconds for dice to lie still in the roll area."
+                )
+            report = self._wait(look, _can_be_judged, DICE_SECONDS)
         yield from check_camera(report)
         yield wiring.check_panel(settings, report)
         yield self._button(settings, look)
@@ -113,7 +120,12 @@ class Examination:
         return look()
 
 
-def _has_settled(report: Report) -> bool:
-    if report.seen:
-        return report.seen.scene not in (Scene.MOVING, Scene.COVERED)
+def _has_started(report: Report) -> bool:
     return report.camera_problem != "starting"
+
+
+def _can_be_judged(report: Report) -> bool:
+    seen = report.seen
+    if seen is None or seen.scene in (Scene.DARK, Scene.BLURRED):
+        return True
+    return seen.scene is Scene.AT_REST and bool(seen.faces)

@@ -5,12 +5,17 @@ from companion.doctor.result import Result, Status
 from companion.settings.pins import SPI_MODELS, name_pin, uses
 from companion.settings.schema import PanelSettings, Settings
 
+_OWN = "the panel's "
 _NO_HEADER = "this computer has no GPIO pins"
 _FREE_THE_PIN = "Stop any other program that uses the pin, or choose another pin in the settings."
 
 
 def _panel_cure(settings: Settings) -> str:
-    wires = [f"{use.user} on {name_pin(use.pin)}" for use in uses(settings) if "panel" in use.user]
+    wires = [
+        f"{use.user.removeprefix(_OWN)} on {name_pin(use.pin)}"
+        for use in uses(settings)
+        if "panel" in use.user
+    ]
     return f"Check model under [panel] in the settings, then {', '.join(['its power', *wires])}."
 
 

@@ -100,7 +100,8 @@ def wide(canvas: Canvas, screen: Screen) -> None:
     _cut_chances(canvas, area, screen, 14)
     head = area.cut_top(32, 2)
     if screen.has_board:
-        draw_standings(canvas, area.cut_bottom(0 if view.listing else 36, style.gap), screen)
+        totals = 0 if view.listing else 36 if view.message or view.warning else 52
+        draw_standings(canvas, area.cut_bottom(totals, style.gap), screen)
         dice = area.cut_top(42, 2)
         said = _notes(canvas, screen, area.width, area.height, area.height)
         words = area

@@ -1,17 +1,14 @@
-"""The screens around a game: the welcome, the winner, and the invitation to a phone."""
+"""The screens around a game: the winner, and the invitation to a phone."""
 
-from dataclasses import replace
 from typing import Any
 
 import segno
 from PIL import Image
 
 from companion.screens.canvas import OLED_BOARD, Align, Box, Canvas
-from companion.screens.dice import draw_dice
 from companion.screens.game_screen import GameScreen
 from companion.screens.standings import CROWD, draw_standings
 from companion.screens.words import (
-    PRODUCT,
     cut_presses,
     draw_notes,
     draw_title,
@@ -19,21 +16,10 @@ from companion.screens.words import (
     height_of,
     notes,
 )
-from companion.table.view import Invitation, ShownDie, View
+from companion.table.view import Invitation, View
 
 CROWN = ((0, 0.15), (0.27, 0.5), (0.5, 0), (0.73, 0.5), (1, 0.15), (0.88, 1), (0.12, 1))
 QUIET_MODULES = 1.5  # of light margin round a QR code: the standard's four would halve it on the OLED
-
-
-def draw_welcome(canvas: Canvas, view: View) -> None:
-    """Before the first game."""
-    area, style = canvas.area, canvas.style
-    cut_presses(canvas, area, view)
-    said = notes(canvas, view, area.width, area.height // 2, area.height // 2)
-    draw_notes(canvas, area.cut_bottom(height_of(said), style.gap), said)
-    emblem = replace(view, dice=view.dice or tuple(ShownDie(face, kept=face == 6) for face in (4, 5, 6)))
-    draw_dice(canvas, area.cut_top(area.height // 2).inset(area.width // 8), emblem)
-    draw_title(canvas, area, view.headline or PRODUCT, style.titles, style.ink, Align.CENTRE)
 
 
 def draw_result(canvas: Canvas, screen: GameScreen[Any]) -> None:

@@ -9,8 +9,9 @@ from companion.screens import layouts
 from companion.screens.canvas import COLOUR, ONE_BIT, Canvas
 from companion.screens.game_screen import GameScreen, screen_for
 from companion.screens.lists import draw_list
-from companion.screens.occasions import draw_invitation, draw_result, draw_welcome
-from companion.table.view import View
+from companion.screens.occasions import draw_invitation, draw_result
+from companion.screens.words import PRODUCT
+from companion.table.view import Listing, View
 
 LAYOUTS: dict[tuple[int, int], Callable[[Canvas, GameScreen[Any]], None]] = {
     (128, 64): layouts.oled,
@@ -34,7 +35,7 @@ def render(view: View, size: tuple[int, int], mode: str) -> Image.Image:
     elif view.listing and not (view.listing.wild and screen and screen.has_board):
         draw_list(canvas, view, view.listing)
     elif screen is None:
-        draw_welcome(canvas, view)
+        draw_list(canvas, view, Listing(PRODUCT, ()))
     elif screen.game.over:
         draw_result(canvas, screen)
     else:

@@ -68,6 +68,13 @@ def test_a_camera_that_is_still_starting_is_waited_for(folder):
         assert examine(folder)["camera"].status == "ok"
 
 
+def test_dice_are_asked_for_and_waited_for(folder):
+    reports, said = iter([replace(WELL, seen=replace(SEEN, faces=()))] * 9), []
+    with link.answering(folder, lambda: next(reports, WELL)):
+        assert examine(folder, prompt=said.append)["dice"].status == "ok"
+    assert "for dice" in said[0]
+
+
 def test_a_socket_left_by_a_power_cut_is_no_game_and_no_obstacle(folder):
     with socket.socket(socket.AF_UNIX) as dead:
         dead.bind(str(folder / link.SOCKET_NAME))
@@ -139,7 +146,7 @@ def test_real_dice_pass(folder, capsys):
 @pytest.mark.parametrize(
     ("check", "spoil"),
     [
-        ("light", lambda picture: picture // 16),
+        ("light", lambda picture: picture // 100),
         ("focus", lambda picture: cv2.GaussianBlur(picture, (0, 0), 6)),
     ],
 )

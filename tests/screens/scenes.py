@@ -11,7 +11,7 @@ CROWD = (
     "Zoë", "Łukasz", "Åsa", "François", "Ольга", "Anna",
     "Anne", "Jürgen", "Þóra", "Nguyễn", "Maximiliana-Theodora", "Şebnem",
 )  # fmt: skip
-MENU = ("Undo", "Discard the draft", "Fix a die", "Enter a roll", "Skip Ann", "Hint", "Scores", "Back")
+MENU = ("Undo", "Discard the draft", "Back", "Fix a die", "Enter a roll", "Skip Ann", "Hint", "Scores")
 LISTED = {"tap": "next", "hold": "pick"}
 
 
@@ -101,7 +101,7 @@ SCENES = {
         headline="Bo: 2 wild moves",
         aside=(3, 4, 5, 6, 6),
         last="Bo: advance 3, 4, 5",
-        listing=Listing("Wild move in column", ("menu", "1", "2", "3", "4", "5"), cursor=3, wild=True),
+        listing=Listing("Wild move", ("menu", "1", "2", "3", "4", "5"), cursor=3, wild=True),
         **LISTED,
     ),
     "deep": View(
@@ -113,13 +113,16 @@ SCENES = {
     ),
     "question": replace(
         LOCK,
+        headline="Ann: set aside",
         listing=Listing(
-            "Was that a miss, or were the dice left for Bo?", ("A miss", "Left for Bo", "Menu"), asking=True
+            "I see 2 thrown. What was kept?",
+            ("Keep 4 5", "Keep 1 2", "Ignore that throw", "Pick by hand", "Menu"),
+            asking=True,
         ),
         ready=False,
         **LISTED,
     ),
-    "menu": replace(LOCK, listing=Listing("Menu", MENU, cursor=2), ready=False, **LISTED),
+    "menu": replace(LOCK, listing=Listing("Menu", MENU, cursor=3), ready=False, **LISTED),
     "winner": View(
         game=thirty((12, 34, 21), phase=Phase.OVER, winners=("Ann",)),
         headline="Ann wins",
@@ -135,7 +138,9 @@ SCENES = {
         tap="what next",
     ),
     "welcome": View(
-        headline="Dice Companion", listing=Listing("New game", ("Thirty", "Scouting", "Menu")), **LISTED
+        headline="Dice Companion",
+        listing=Listing("New game", ("Thirty", "Scouting", "Join by phone", "Shut down")),
+        **LISTED,
     ),
     "invitation": replace(
         LOCK,

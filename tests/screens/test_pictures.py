@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from companion.screens.picture import LAYOUTS, OLED_SIZES, render
-from companion.table.view import ShownDie
+from companion.table.view import ShownDie, View
 from tests.screens.gallery import TOLERANCE, difference, reference
 from tests.screens.lettered import draw, says, writings
 from tests.screens.played import views_of
@@ -44,6 +44,11 @@ def test_every_scene_matches_the_gallery(size):
 )
 def test_the_comparison_notices(size, change):
     assert difference(draw(replace(LOCK, **change), size), reference("lock", size)) > TOLERANCE
+
+
+@every_size
+def test_an_empty_view_names_the_product(size):
+    assert says(writings(View(), size), "Dice Companion")
 
 
 def test_an_unknown_size_is_refused():
@@ -111,6 +116,7 @@ def test_the_running_total_counts_dice_set_aside_and_being_kept(size):
     written = writings(view, size)
     assert "17" in [writing.text for writing in written]
     assert size in OLED_SIZES or says(written, "all: 24")
+    assert says(writings(replace(view, aside=(), dice=dice(2, 3, 4, 5, 6, 6)), size), "=26")
 
 
 @every_size

@@ -28,9 +28,10 @@ class ThirtyScreen(GameScreen[Thirty]):
                 return Count(f"{self.game.target}s", "to hit")
             points = self.game.rules.damage(self.game.target, len(kept))
             return Count(f"+{points}", "1 hit" if len(kept) == 1 else f"{len(kept)} hits")
-        if len(kept) < len(hand := self.whole_hand()):
-            return Count(str(sum(kept)), f"all: {sum(hand)}")  # what stopping here would make
-        return Count(str(sum(kept)), "aside") if kept else None
+        hand = self.whole_hand()  # what stopping here would make
+        if not kept:
+            return Count(f"={sum(hand)}", "in all") if hand else None
+        return Count(str(sum(kept)), f"all: {sum(hand)}" if len(kept) < len(hand) else "aside")
 
 
 SCREEN = ThirtyScreen
