@@ -1,12 +1,11 @@
 """``companion play``: start or resume a game, live or from a script."""
 
 import argparse
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.games.catalogue import GAMES, Level, Setup
+from companion.games.catalogue import GAMES, Level
 from companion.games.game import spell_value
 from companion.settings.file import load_settings
 from companion.store.folder import default_folder
@@ -75,19 +74,3 @@ def run(args: argparse.Namespace) -> int:
     from companion.cli.live import play_live
 
     return play_live(args, folder, settings)
-
-
-def setup_from(args: argparse.Namespace, known: Sequence[str]) -> Setup:
-    """The new game that the arguments ask for. ``known`` are the names to fall back on."""
-    computers = {"Computer": Level(args.computer)} if args.computer else {}
-    if args.players is None:
-        people = [*dict.fromkeys([*known, "Player 1", "Player 2"])][: 2 - len(computers)]
-    else:
-        people = re.split("[,，]", args.players)
-    rules = {}
-    for rule in args.rule:
-        name, equals, value = rule.partition("=")
-        if not equals:
-            raise CompanionError(f"a house rule is written NAME=VALUE, not {rule!r}")
-        rules[name] = value
-    return Setup(args.game, (*people, *computers), args.first, rules, computers)

@@ -3,17 +3,18 @@
 import argparse
 import codecs
 import io
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from companion.cli.play import setup_from
 from companion.cli.state import state_line
 from companion.errors import CompanionError
+from companion.games.catalogue import Level, Setup
 from companion.settings.schema import Settings
 from companion.store.store import Store
 from companion.table.script import BadLine, ScriptPlayer
@@ -56,6 +57,22 @@ def _is_there(path: Path) -> bool:
         return path.exists()
     except OSError:  # a name too long for the file system
         return False
+
+
+def setup_from(args: argparse.Namespace, known: Sequence[str]) -> Setup:
+    """The new game that the arguments ask for. ``known`` are the names to fall back on."""
+    computers = {"Computer": Level(args.computer)} if args.computer else {}
+    if args.players is None:
+        people = [*dict.fromkeys([*known, "Player 1", "Player 2"])][: 2 - len(computers)]
+    else:
+        people = re.split("[,，]", args.players)
+    rules = {}
+    for rule in args.rule:
+        name, equals, value = rule.partition("=")
+        if not equals:
+            raise CompanionError(f"a house rule is written NAME=VALUE, not {rule!r}")
+        rules[name] = value
+    return Setup(args.game, (*people, *computers), args.first, rules, computers)
 
 
 def open_table(table: Table, args: argparse.Namespace, settings: Settings, store: Store) -> None:

@@ -9,7 +9,7 @@ from companion.games.game import Game, Phase
 from companion.games.log import Correction, Line, Log
 from companion.games.moves import Advance, Hits, IllegalMove, Move, PlayOn, Roll, Skip, Total, Wild, spell
 from companion.games.refit import Closing, Refit
-from companion.games.turns import SEATING, Turn, describe, turns
+from companion.games.turns import SEATING, Turn, describe, names, turns
 
 __all__ = ["Closing", "Proposal", "Turn", "describe", "fix_die", "propose", "turns"]
 
@@ -130,6 +130,6 @@ def _lost_turns(game: Game, lost: Sequence[Turn], unbroken: bool) -> str:
     else:
         which = f"turns {', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"
     if game.over:
-        return f"The game is then won by {' and '.join(game.winners)}: drop {which}."
-    players = " and ".join(dict.fromkeys(turn.player for turn in lost))
+        return f"The game is then won by {names(game.winners)}: drop {which}."
+    players = names([*dict.fromkeys(turn.player for turn in lost)])
     return f"{players} could not have played then: drop {which}."

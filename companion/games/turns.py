@@ -1,6 +1,7 @@
 """A log's lines, grouped into turns and put into words."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from itertools import groupby
 
@@ -32,6 +33,10 @@ def turns(log: Log) -> tuple[Turn, ...]:
         places = [at for at, _ in group]
         found.append(Turn(player, number, places[0], log.lines[places[0] : places[-1] + 1]))
     return tuple(found)
+
+
+def names(players: Sequence[str]) -> str:
+    return "".join(players) if len(players) < 2 else f"{', '.join(players[:-1])} and {players[-1]}"
 
 
 def count_of(number: int, thing: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from companion.games.game import Game
 from companion.games.scouting import Effect, Ending, Scouting
 from companion.games.thirty import Thirty
-from companion.games.turns import count_of
+from companion.games.turns import count_of, names
 
 Score = int | str
 Counted = tuple[str, str, int]  # player, measure, amount
@@ -49,7 +49,7 @@ class Extras:
         return []
 
     def result_in_words(self, game: Any) -> str:
-        return f"{' and '.join(game.winners) or 'nobody'} won"
+        return f"{names(game.winners) or 'nobody'} won"
 
 
 class _ThirtyExtras(Extras):
@@ -83,7 +83,7 @@ class _ThirtyExtras(Extras):
         return [(name, "biggest_loser", 1) for name in game.biggest_losers]
 
     def result_in_words(self, game: Thirty) -> str:
-        losers = " and ".join(game.biggest_losers)
+        losers = names(game.biggest_losers)
         return super().result_in_words(game) + (f"; biggest loser {losers}" if losers else "")
 
 

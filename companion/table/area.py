@@ -27,6 +27,14 @@ class Known:
 
 
 @dataclass(frozen=True)
+class Told:
+    """What the players have said that they always do, so that the table need not ask again."""
+
+    misses_count: bool = False  # an untapped miss is never dumped dice
+    keep_best: frozenset[str] = frozenset()  # who scoops up a whole roll and keeps its best dice
+
+
+@dataclass(frozen=True)
 class Area:
     trail: Trail  # as of the last commit
     events: tuple[Event, ...] = ()  # since then
@@ -34,7 +42,7 @@ class Area:
     lying: Ids = frozenset()  # as the camera last saw it
     in_touch: bool = False  # false until the first sighting, and after the camera was lost
     symbol: int | None = None
-    misses_count: bool = False  # the players said that an untapped miss is never dumped dice
+    told: Told = Told()
     note: str = ""  # on a face that changed in the last sighting
 
     def face(self, die: int) -> int:

@@ -1,7 +1,7 @@
 """Which dice a player kept, worked out from how the roll was handled. Nothing here guesses: it asks."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from companion.games.dice import Faces, handfuls, holds, ordered, without
@@ -17,6 +17,7 @@ class Verdict:
 
     keep: Faces | None = None
     options: tuple[Faces, ...] = ()
+    best: Faces | None = None  # the option that a player who always keeps the best dice means
 
 
 class Handling:
@@ -27,6 +28,7 @@ class Handling:
         self._game = trail.game
         self._prompts = prompts_for(trail.game)
         self._hand = trail.game.choosable
+        self._keeps_best = trail.game.to_play in area.told.keep_best
         self._lots = [area.faces(lot) for lot in trail.lots]
         self._unmoved = area.faces(trail.roll - trail.moved)
         self._slid = area.faces(trail.moved & trail.lying)
@@ -71,7 +73,7 @@ class Handling:
         lying = ordered(self._unmoved + self._slid + self._beside)
         agrees = tapped is not None and (self._trail.chosen or len(lying) > size or holds(tapped, lying))
         if tapped is not None and len(tapped) == size and agrees:
-            lifted = self._with(*self._lots[:-1])
+            lifted = self._with(*(self._lots[-1:] if self._trail.keepers_last else self._lots[:-1]))
             doubt = self._hidden and not (lying or self._trail.chosen) and len(self._lots) == 2
             return self._only([tapped, lifted]) if doubt and len(lifted) == size else Verdict(tapped)
         if not self._trail.roll:
@@ -81,9 +83,12 @@ class Handling:
         if self._unmoved or self._slid or (lying and len(self._with()) == size):
             return self._by_lying(lying, size)
         verdict = self._by_number(size)
-        if tapped is not None and len(tapped) > size and verdict.keep is not None:
-            # The extra dice may as well be some of those that the tap set aside.
-            return self._only([verdict.keep, *handfuls(tapped, size)])
+        if tapped is not None and verdict.keep is not None and holds(self._with(*self._lots[:-1]), tapped):
+            # The extra dice may as well be the poorest of those that were lifted and confirmed by a tap.
+            return self._unless_bettered([verdict.keep], handfuls(tapped, size))
+        best = [keep for keep in verdict.options if self._prompts.obvious(self._game, keep)]
+        if len(self._lots) == 1 and len(best) == 1:
+            return Verdict(best[0]) if self._keeps_best else replace(verdict, best=best[0])
         return verdict
 
     def _by_lying(self, lying: Faces, size: int) -> Verdict:
@@ -102,22 +107,25 @@ class Handling:
         fitting = list(dict.fromkeys(keep for part in ends if len(keep := self._with(*part)) == size))
         # A last lot of one die may be the end of lifting one by one rather than the handful to throw.
         handful_last = len(lots) <= 2 or len(lots[-1]) > 1
-        lifted = without(self._with(*lots[:-1]), self._hidden)
-        if self._hidden and handful_last and 0 <= size - len(lifted) <= len(self._hidden):
-            keeps = [ordered(lifted + some) for some in handfuls(self._hidden, size - len(lifted))]
-            best = max(map(self._worth, keeps))
+        keeps = self._with_hidden(lots[:-1], size) if handful_last else []
+        if self._trail.keepers_last and len(lots) > 1 and (late := self._with_hidden(lots[-1:], size)):
+            best = max(map(self._worth, late))
+            return self._only([*late, *(keep for keep in keeps if self._worth(keep) >= best)])
+        if keeps:
             # A roll that went in one lot may have held a new keeper, to replace an earlier one.
-            rivals = fitting if len(lots) > 1 else handfuls(self._hand, size)
-            return self._only([*keeps, *(keep for keep in rivals if self._worth(keep) > best)])
+            return self._unless_bettered(keeps, fitting if len(lots) > 1 else handfuls(self._hand, size))
         if len(lots) <= 2 and fitting:
             sensible = self._sensible(fitting[0], fitting[-1])
             return self._ask(fitting) if sensible is None else Verdict(sensible)
         obvious = [keep for keep in fitting if self._prompts.obvious(self._game, keep)]
         # Keepers go first, or last in one handful. The last few of many lots may be the best by chance.
         leading = [self._with(*lots[:cut]) for cut in range(len(lots))]
-        if len(obvious) == 1 and obvious[0] in (*leading, self._with(lots[-1])):
+        last = self._with(lots[-1])
+        if handful_last and last in fitting:
+            leading = leading[-1:]  # a handful that fits is no less likely than a cut among the others
+        if len(obvious) == 1 and (obvious[0] in leading or (obvious[0] == last and not self._hidden)):
             return Verdict(obvious[0])
-        if handful_last and leading[-1] in fitting and self._with(lots[-1]) not in fitting:
+        if handful_last and leading[-1] in fitting and last not in fitting:
             return Verdict(leading[-1])
         others = self._only(handfuls(self._hand, size))
         likelier = (*obvious, *fitting)
@@ -127,12 +135,26 @@ class Handling:
         """These dice and the earlier keepers."""
         return ordered(sum(groups, self._hidden + self._beside))
 
+    def _with_hidden(self, lots: list[Faces], size: int) -> list[Faces]:
+        """The ways to make these lots up to so many keepers with earlier ones that are out of view."""
+        lifted = without(self._with(*lots), self._hidden)
+        if not self._hidden or len(lifted) > size:
+            return []
+        return [ordered(lifted + some) for some in handfuls(self._hidden, size - len(lifted))]
+
     @staticmethod
     def _unions(lots: list[Faces], base: Faces) -> list[Faces]:
         return [ordered(sum(some, base)) for n in range(len(lots) + 1) for some in combinations(lots, n)]
 
     def _worth(self, keep: Faces) -> float:
         return self._prompts.worth(self._game, keep)
+
+    def _promise(self, keep: Faces) -> float:
+        return self._prompts.promise(self._game, keep)
+
+    def _unless_bettered(self, keeps: list[Faces], rivals: Iterable[Faces]) -> Verdict:
+        best = max(map(self._worth, keeps))
+        return self._only([*keeps, *(keep for keep in rivals if self._worth(keep) > best)])
 
     def _sensible(self, one: Faces, other: Faces) -> Faces | None:
         if one == other:
@@ -141,7 +163,7 @@ class Handling:
         return None if first == second else one if first else other
 
     def _ask(self, keeps: Iterable[Faces]) -> Verdict:
-        return Verdict(options=tuple(sorted(dict.fromkeys(keeps), key=lambda keep: -self._worth(keep))))
+        return Verdict(options=tuple(sorted(dict.fromkeys(keeps), key=self._promise, reverse=True)))
 
     def _only(self, keeps: Iterable[Faces]) -> Verdict:
         verdict = self._ask(keeps)

@@ -42,8 +42,15 @@ class Point:
         if played.game.choosable:
             beside = (self.trail.roll | self.trail.keepers) & self.trail.lying
             kept = ids and holds(without(played.game.choosable, roll.faces), area.faces(beside))
-            trail = replace(trail, roll=ids, keepers=beside if kept else frozenset(), watched=True)
+            keepers, last = beside if kept else frozenset(), self._keepers_last(area)
+            trail = replace(trail, roll=ids, keepers=keepers, watched=True, keepers_last=last)
         return replace(self, trail=trail, lines=(*self.lines, line))
+
+    def _keepers_last(self, area: Area) -> bool:
+        if len(self.trail.lots) < 2:
+            return self.trail.keepers_last
+        first, *_, last = (holds(self.game.aside, area.faces(lot)) for lot in self.trail.lots)
+        return last and (self.trail.keepers_last or not first)
 
     def commit(self, area: Area) -> "Commit":
         return Commit(self.lines, area.resume_at(self.trail, area.events[self.index :]))

@@ -49,7 +49,7 @@ class _Drafter:
         if verdict.keep is not None:
             return replace(draft, keep=Keep(*verdict.keep))
         if verdict.options:
-            return replace(draft, question=questions.which_kept(at, verdict.options, self._area))
+            return replace(draft, question=questions.which_kept(at, verdict, self._area))
         return draft if at.lines else replace(draft, keep=Keep(*at.game.choosable))
 
     def _meet(self, landed: Landed) -> Draft | None:
@@ -78,8 +78,7 @@ class _Drafter:
         at, game = replace(self._at, trail=throw.before), self._at.game
         if isinstance(fits, Verdict):
             if fits.keep is None:
-                self._misfits.append(at.index)
-                return self._ask(throw, questions.which_kept(self._at, fits.options, self._area, throw))
+                return self._ask(throw, questions.which_kept(self._at, fits, self._area, throw))
             return at if game.dice_due and fits.keep == game.aside else at.play(Keep(*fits.keep))
         if len(throw.ids) == game.dice_due:
             return at
@@ -143,7 +142,7 @@ class _Drafter:
             first.at, trail=replace(first.at.trail, lying=counted.trail.lying), index=counted.index
         )
         missed = counted.game.turn != dumped.game.turn and prompts_for(counted.game).missed(counted.game)
-        reading = counted if missed and self._area.misses_count else self._only_reading(counted, dumped)
+        reading = counted if missed and self._area.told.misses_count else self._only_reading(counted, dumped)
         if reading is None:
             faces = self._area.faces(first.ids)
             return self._ask(throw, questions.did_it_count(counted, dumped, faces, self._area))

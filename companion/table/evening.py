@@ -7,6 +7,7 @@ from companion.games.catalogue import Setup
 from companion.games.game import BadSetup
 from companion.games.log import Log
 from companion.table.actions import Refused
+from companion.table.area import Told
 from companion.table.ledger import Ledger
 from companion.table.prompts import prompts_for
 from companion.table.sitting import Sitting
@@ -71,6 +72,9 @@ class Evening:
         return "Back to the game before"
 
     def _sit(self, game_id: int, log: Log) -> str:
-        self._left_game = self.sitting.game_id if self.sitting else None
-        self.sitting = Sitting(self.ledger, game_id, log, self.sighting)
+        left = self.sitting
+        self._left_game = left.game_id if left else None
+        same_table = left and (left.game.name, left.game.players) == (log.game.name, log.game.players)
+        told = left.area.told if left and same_table else Told()
+        self.sitting = Sitting(self.ledger, game_id, log, self.sighting, told)
         return f"{log.game.to_play} starts" if log.game.draws_lots and not log.entries else ""

@@ -57,8 +57,10 @@ def weigh_tap(sitting: Sitting, sighting: Sighting) -> tuple[Tap, str]:
 
 def _tap_words(sitting: Sitting, tap: Tap) -> str:
     draft = sitting.draft
+    if tap is Tap.GO_ON:
+        return "play on or new game" if prompts_for(sitting.game).endings(sitting.game) else "new game"
     if tap is not Tap.COMMIT:
-        return {Tap.PICK: "pick keepers", Tap.ENTER: "enter roll", Tap.GO_ON: "what next"}.get(tap, "")
+        return {Tap.PICK: "pick keepers", Tap.ENTER: "enter roll"}.get(tap, "")
     if draft.keep is None:
         return "lock"
     return prompts_for(draft.end.game).keep(draft.end.game, draft.keep.faces)

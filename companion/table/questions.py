@@ -8,12 +8,13 @@ from companion.games.game import Phase
 from companion.games.log import Source
 from companion.games.moves import Keep, spell
 from companion.table.area import Area, Known
+from companion.table.choice import Verdict
 from companion.table.draft import Commit, Point, Question
 from companion.table.prompts import prompts_for
 from companion.table.throws import Throw
 from companion.table.trail import Event, Landed, Left, Placed
 
-MOST_OPTIONS = 4  # sets of keepers in one question; picking by hand reaches the rest
+MOST_OPTIONS = 3  # sets of keepers in one question; picking by hand reaches the rest
 SYMBOL_FACES = (6, 1)
 
 
@@ -31,8 +32,11 @@ def _ignoring(at: Point, throw: Throw, area: Area) -> tuple[str, Commit]:
     return "Ignore that throw", _rewrite(area, at.index, throw.end, events)
 
 
-def which_kept(at: Point, options: Sequence[Faces], area: Area, throw: Throw | None = None) -> Question:
-    answers = [_keeping(at, keep, area) for keep in options[:MOST_OPTIONS]]
+def which_kept(at: Point, verdict: Verdict, area: Area, throw: Throw | None = None) -> Question:
+    answers = [_keeping(at, keep, area) for keep in verdict.options[:MOST_OPTIONS]]
+    if verdict.best is not None:
+        told = replace(area.told, keep_best=area.told.keep_best | {at.game.to_play})
+        answers.append(("Always the best dice", _keeping(at, verdict.best, replace(area, told=told))[1]))
     if throw is None:
         return Question(f"What does {at.game.to_play} keep?", tuple(answers), by_hand=True)
     due = f", need {at.game.dice_due}" if at.game.dice_due else ""
@@ -50,7 +54,7 @@ def did_it_count(counted: Point, dumped: Point, faces: Faces, area: Area) -> Que
     game = counted.game
     ignore = ("No, just dumped", dumped.commit(area))
     if game.turn != dumped.game.turn and prompts_for(game).missed(game):
-        always = counted.commit(replace(area, misses_count=True))
+        always = counted.commit(replace(area, told=replace(area.told, misses_count=True)))
         answers = [("Yes, a miss", counted.commit(area)), ignore, ("Yes, misses always do", always)]
     elif game.phase is Phase.CHOICE:
         label, stopped = _keeping(counted, game.choosable, area)

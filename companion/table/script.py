@@ -1,5 +1,6 @@
 """The words of scripts and of the terminal: what a camera and a button would notice, and actions."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -119,6 +120,8 @@ class Tray:
     def __init__(self, photographer: Photographer) -> None:
         self._photographer = photographer
         self._ids = count(FIRST_ID)
+        self._throws: dict[int, int] = {}  # by die: the first die of the throw that brought it
+        self._throw: int | None = None  # the first die of a throw that nobody has touched yet
         self.sighting = Sighting()
 
     def handle(self, line: Handle | Picture) -> Iterator[Sighting]:
@@ -142,24 +145,32 @@ class Tray:
             yield self._leave([replace(die, slid=True) if die in chosen else die for die in lying])
 
     def _landing(self, dice: Sequence[SeenDie]) -> list[SeenDie]:
-        return [replace(die, id=next(self._ids)) for die in dice]
+        landed = [replace(die, id=next(self._ids)) for die in dice]
+        for die in landed:
+            self._throws[die.id] = self._throw = self._throw or die.id
+        return landed
 
     def _newest(self, line: Handle) -> list[SeenDie]:
-        # A second "slide 6" means another 6, while there is one.
-        free = sorted(self.sighting.dice, key=lambda die: (line.verb == "slide" and die.slid, -die.id))
+        lying, self._throw = self.sighting.dice, None
         if line.faces is None:
-            return free
+            return list(lying)
+        # Of twins in one throw, the one that was not slid is meant, unless the line takes just the slid dice.
+        last = [die for die in lying if self._throws[die.id] == self._throws[lying[-1].id]]
+        slid, unmoved = (Counter(die.face for die in last if die.slid is moved) for moved in (True, False))
+        pile = line.verb == "take" and slid == Counter(line.faces) != unmoved
+        free = sorted(lying, key=lambda die: (-self._throws[die.id], die.slid != pile, -die.id))
         chosen = []
         for face in line.faces:
             die = next((die for die in free if die.face == face and die not in chosen), None)
             if die is None:
-                lying = " ".join(str(die.face or "symbol") for die in self.sighting.dice) or "nothing"
-                raise BadLine(f"cannot {line.verb} a {face}: the area holds {lying}")
+                held = " ".join(str(die.face or "symbol") for die in lying) or "nothing"
+                raise BadLine(f"cannot {line.verb} {spell(line.faces)}: the area holds {held}")
             chosen.append(die)
         return chosen
 
     def _leave(self, dice: Sequence[SeenDie], like: Sighting | None = None) -> Sighting:
         self.sighting = replace(like or Sighting(), dice=tuple(dice))
+        self._throws = {die.id: self._throws[die.id] for die in dice}
         return self.sighting
 
 

@@ -7,7 +7,7 @@ from companion.games.log import Correction, Entry, Line, Log, Redo, Source, Step
 from companion.games.moves import IllegalMove, Join, Leave, Move, Skip
 from companion.games.turns import describe
 from companion.table.actions import Photo, Refused
-from companion.table.area import Area
+from companion.table.area import Area, Told
 from companion.table.draft import Commit
 from companion.table.drafting import work_out
 from companion.table.entering import enter
@@ -21,13 +21,13 @@ MOST_EVENTS = 300  # since the last tap: several whole games' worth, so the dice
 class Sitting:
     """Every change is handed to the ledger before it can be seen here."""
 
-    def __init__(self, ledger: Ledger, game_id: int, log: Log, sighting: Sighting | None) -> None:
+    def __init__(self, ledger: Ledger, game_id: int, log: Log, sighting: Sighting, told: Told) -> None:
         self._ledger = ledger
         self.game_id = game_id
         self.log = log
         self.stored = ledger.save(game_id, log)
-        area = Area(Trail(log.game), symbol=log.symbol)
-        self.redraft(area.see(sighting).forget(log.game) if sighting else area)
+        area = Area(Trail(log.game), symbol=log.symbol, told=told)
+        self.redraft(area.see(sighting).forget(log.game))
 
     @property
     def game(self) -> Game:
@@ -101,7 +101,8 @@ class Sitting:
             log = log.append(Undo())
         was, kept = self.log.lines, len(log.lines)
         self._store(log)
-        self.forget()
+        # What went wrong may be a habit that the table took for granted.
+        self.redraft(replace(self.area, told=Told()).forget(self.game))
         if len(was) <= kept or was[:kept] != log.lines:
             return "a correction"
         return f"{was[kept].player}'s {describe(was[kept])}{' and on' if len(was) > kept + 1 else ''}"

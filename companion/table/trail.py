@@ -53,6 +53,7 @@ class Trail:
     lots: tuple[Ids, ...] = ()  # of those dice, the ones taken or slid since, in order
     watched: bool = False  # whatever happened to that roll has been seen
     chosen: bool = False  # the set-aside was named by a player, not worked out from the dice
+    keepers_last: bool = False  # for this roll, the keepers were lifted out after the dice to roll again
 
     @property
     def moved(self) -> Ids:

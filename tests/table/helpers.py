@@ -3,6 +3,7 @@
 import random
 
 from companion.games.catalogue import Setup
+from companion.games.turns import describe
 from companion.table.actions import Press
 from companion.table.script import ScriptPlayer
 from companion.table.table import Equipment, Table
@@ -78,6 +79,15 @@ class Players:
                 self.table.act(Press.TAP)
             self.play("hold")
         return self
+
+    @property
+    def scored(self):
+        """The moves that stand: "roll 2 3 4 5 6 6, keep 6 6"."""
+        return ", ".join(map(describe, self.view.log.lines))
+
+    @property
+    def items(self):
+        return self.view.listing.items
 
     @property
     def view(self):

@@ -6,14 +6,11 @@ from typing import Generic, TypeVar
 from companion.games.dice import Faces
 from companion.games.game import Game, Phase
 from companion.games.moves import Keep, Move, spell
+from companion.games.turns import names
 from companion.table.view import Cue
 
 G = TypeVar("G", bound=Game)
 Results = Sequence[tuple[str, "Move | Results"]]  # a label with its move, or with a list of its own
-
-
-def names(players: Sequence[str]) -> str:
-    return players[0] if len(players) == 1 else f"{', '.join(players[:-1])} and {players[-1]}"
 
 
 class Prompts(Generic[G]):
@@ -68,8 +65,12 @@ class Prompts(Generic[G]):
         return False
 
     def worth(self, game: G, keep: Faces) -> float:
-        """Orders the answers to a question, likeliest first."""
+        """Nobody is taken to have given up dice that are worth more, without being asked."""
         return sum(keep) / max(len(keep), 1)
+
+    def promise(self, game: G, keep: Faces) -> float:
+        """Orders the answers to a question, likeliest first."""
+        return self.worth(game, keep)
 
     def sensible(self, game: G, keep: Faces, other: Faces) -> bool:
         """Whether a player would keep the one rather than the other."""
@@ -82,4 +83,4 @@ class Prompts(Generic[G]):
     def likely_keeps(self, game: G) -> Sequence[Faces]:
         """The choices that a pick-by-hand list offers first."""
         keeps = (move.faces for move in game.legal_moves() if isinstance(move, Keep))
-        return sorted(keeps, key=lambda keep: -self.worth(game, keep))
+        return sorted(keeps, key=lambda keep: -self.promise(game, keep))

@@ -65,6 +65,11 @@ class ScoutingPrompts(Prompts[Scouting]):
     def worth(self, game: Scouting, keep: Faces) -> float:
         return len(game.rules.scoring(keep))
 
+    def promise(self, game: Scouting, keep: Faces) -> float:
+        # Between dice that score alike, those that one more die would add most to: always less than 1.
+        gains = sum(self.worth(game, (*keep, face)) - self.worth(game, keep) for face in FACES)
+        return self.worth(game, keep) + gains / (len(FACES) * game.dice)
+
     def sensible(self, game: Scouting, keep: Faces, other: Faces) -> bool:
         return self.worth(game, keep) > self.worth(game, other)
 

@@ -6,7 +6,8 @@ from companion.games.dice import Faces
 from companion.games.game import Phase
 from companion.games.moves import Hits, PlayOn, Total
 from companion.games.thirty import PAR, TOTALS, Thirty
-from companion.table.prompts.base import Prompts, Results, names
+from companion.games.turns import names
+from companion.table.prompts.base import Prompts, Results
 from companion.table.view import Cue
 
 GOOD_FACE = 5  # six of these make par
