@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=GAMES,
         help="start a new game; an unfinished one stays stored",
     )
-    add("--players", metavar="A,B,C", help="in seating order (default: those who played last)")
+    add("--players", metavar="A,B,C", help="in seating order (default: two names that are known)")
     add(
         "--first", metavar="NAME", help="who starts (default: in Thirty the first player, in scouting by lot)"
     )

@@ -108,6 +108,8 @@ def play_script(args: argparse.Namespace, folder: Path, settings: Settings) -> i
 @contextmanager
 def _opened(name: str) -> Iterator[BinaryIO]:
     if name == "-":
+        if sys.stdin is None:
+            raise CompanionError("cannot read the script: standard input is closed")
         yield sys.stdin.buffer
         return
     try:

@@ -1,6 +1,5 @@
 """Arithmetic on handfuls of dice."""
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations
 
@@ -12,11 +11,15 @@ def ordered(faces: Iterable[int]) -> Faces:
 
 
 def holds(hand: Iterable[int], part: Iterable[int]) -> bool:
-    return not Counter(part) - Counter(hand)
+    return not without(part, hand)
 
 
 def without(hand: Iterable[int], part: Iterable[int]) -> Faces:
-    return ordered((Counter(hand) - Counter(part)).elements())
+    rest = sorted(hand)
+    for face in part:
+        if face in rest:
+            rest.remove(face)
+    return tuple(rest)
 
 
 def handfuls(hand: Iterable[int], size: int) -> list[Faces]:

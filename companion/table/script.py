@@ -180,7 +180,7 @@ class ScriptPlayer:
     def __init__(self, table: Table, photographer: Photographer) -> None:
         self._table = table
         self._tray = Tray(photographer)
-        self._now = 0.0
+        self.now = 0.0
         table.see(self._tray.sighting)
         self._wait()
 
@@ -200,7 +200,7 @@ class ScriptPlayer:
     def _wait(self) -> None:
         """Let time pass, for as long as the computer has moves to make."""
         while True:
-            self._now += LINE_SECONDS
-            self._table.tick(self._now)
+            self.now += LINE_SECONDS
+            self._table.tick(self.now)
             if not self._table.computer_playing:
                 return
