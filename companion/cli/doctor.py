@@ -34,10 +34,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    logging.disable(logging.WARNING)  # the devices log their problems, which the results already name
+    try:
+        return _examine(args)
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _examine(args: Namespace) -> int:
     from companion.doctor.examination import Examination
 
-    # The devices log their problems, which the results already name.
-    logging.getLogger("companion.devices").setLevel(logging.ERROR)
     attended = not args.json and sys.stdin.isatty() and sys.stdout.isatty()
     width = max(NARROWEST, shutil.get_terminal_size().columns)
     counts: Counter[Status] = Counter()
