@@ -22,8 +22,10 @@ def state_line(view: View) -> str:
         "stored": view.stored,
         "prompt": view.prompt,
     }
+    if scores := getattr(game, "scores", None):
+        state["scores"] = scores
     if isinstance(game, Thirty):
-        state |= {"scores": game.scores, "biggest_losers": game.biggest_losers}
+        state["biggest_losers"] = game.biggest_losers
     if isinstance(game, Scouting):
         state["advance"] = game.advance
     return json.dumps(state)

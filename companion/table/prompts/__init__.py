@@ -7,7 +7,10 @@ from companion.table.prompts.base import Prompts
 from companion.table.prompts.scouting import ScoutingPrompts
 from companion.table.prompts.thirty import ThirtyPrompts
 
-PROMPTS: dict[str, Prompts[Any]] = {"thirty": ThirtyPrompts(), "scouting": ScoutingPrompts()}
+PROMPTS: dict[str, Prompts[Any]] = {
+    "thirty": ThirtyPrompts(),
+    "scouting": ScoutingPrompts(),
+}
 
 
 def prompts_for(game: Game) -> Prompts[Any]:
