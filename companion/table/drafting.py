@@ -83,8 +83,8 @@ class _Drafter:
         if len(throw.ids) == game.dice_due:
             return at
         stopped = at.play(Keep(*game.choosable))
-        if game.dice_due or stopped.game.phase is Phase.WILD:
-            return self._ask(throw, questions.stood_or_rolled(self._at, self._area))
+        if game.dice_due or stopped.game.phase is Phase.WILD or at.trail.unseen:
+            return self._ask(throw, questions.did_they_stop(self._at, self._area))
         if not stopped.game.dice_due or stopped.game.to_play in self._computers:
             return Draft(self._at, Keep(*game.choosable), self._thrown)
         return stopped

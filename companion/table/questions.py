@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.games.dice import Faces
 from companion.games.game import Phase
 from companion.games.log import Source
-from companion.games.moves import Keep, spell
+from companion.games.moves import IllegalMove, Keep, spell
 from companion.table.area import Area, Known
 from companion.table.choice import Verdict
 from companion.table.draft import Commit, Point, Question
@@ -44,9 +44,17 @@ def which_kept(at: Point, verdict: Verdict, area: Area, throw: Throw | None = No
     return Question(title, (*answers, _ignoring(at, throw, area)), by_hand=True, looks_back=True)
 
 
-def stood_or_rolled(at: Point, area: Area) -> Question:
-    answers = (_keeping(at, keep, area) for keep in (at.game.choosable, ()))
-    return Question(f"Did {at.game.to_play} stand?", tuple(answers), looks_back=True)
+def _rolling_all_again(at: Point, area: Area) -> list[tuple[str, Commit]]:
+    try:
+        return [_keeping(at, (), area)]
+    except IllegalMove:
+        return []
+
+
+def did_they_stop(at: Point, area: Area) -> Question:
+    game = at.game
+    answers = (_keeping(at, game.choosable, area), *_rolling_all_again(at, area))
+    return Question(f"Did {game.to_play} {prompts_for(game).stop}?", answers, looks_back=True)
 
 
 def did_it_count(counted: Point, dumped: Point, faces: Faces, area: Area) -> Question:
@@ -58,8 +66,7 @@ def did_it_count(counted: Point, dumped: Point, faces: Faces, area: Area) -> Que
         answers = [("Yes, a miss", counted.commit(area)), ignore, ("Yes, misses always do", always)]
     elif game.phase is Phase.CHOICE:
         label, stopped = _keeping(counted, game.choosable, area)
-        again = [_keeping(counted, (), area)] if Keep() in game.legal_moves() else []
-        answers = [(f"Yes, {label.lower()}", stopped), *again]
+        answers = [(f"Yes, {label.lower()}", stopped), *_rolling_all_again(counted, area)]
         answers.insert(prompts_for(game).likely_keeps(game)[0] == game.choosable, ignore)
     else:
         answers = [ignore, ("Yes", counted.commit(area))]

@@ -53,6 +53,7 @@ class Trail:
     lots: tuple[Ids, ...] = ()  # of those dice, the ones taken or slid since, in order
     watched: bool = False  # whatever happened to that roll has been seen
     chosen: bool = False  # the set-aside was named by a player, not worked out from the dice
+    unseen: bool = False  # the dice changed while the camera was away, so there may have been other rolls
     keepers_last: bool = False  # for this roll, the keepers were lifted out after the dice to roll again
 
     @property
@@ -62,7 +63,7 @@ class Trail:
     def after(self, event: Event) -> "Trail":
         match event:
             case Lost(ids):
-                return Trail(self.game, ids)
+                return Trail(self.game, ids, unseen=True)
             case Landed(ids) | Placed(ids):
                 return replace(self, lying=self.lying | ids)
             case Left(ids):

@@ -76,9 +76,12 @@ class Players:
             wanted = [item for item in items if item == label] or [i for i in items if i.startswith(label)]
             assert wanted, f"{label!r} is not among {items}"
             while items[self.view.listing.cursor] != wanted[0]:
-                self.table.act(Press.TAP)
+                self.next_item()
             self.play("hold")
         return self
+
+    def next_item(self):
+        assert not self.table.act(Press.TAP)
 
     @property
     def scored(self):

@@ -75,7 +75,7 @@ class AnyOrder(RuleBasedStateMachine):
         if scoop:
             self.take(-1)
         game = self.table.sitting and self.table.sitting.draft.whole.game
-        self.dice += [SeenDie(next(self.ids), face) for face in faces[: game and game.dice_due or 5]]
+        self.dice += [SeenDie(next(self.ids), face) for face in faces[: (game and game.dice_due) or 5]]
         self.see()
         if tap:
             self.wait(1)

@@ -1,5 +1,8 @@
 """One button is enough for everything."""
 
+from concurrent.futures import Future
+from types import SimpleNamespace
+
 import pytest
 
 from companion.games.catalogue import Level
@@ -42,6 +45,13 @@ def test_undo_and_redo_cross_turns_restarts_and_the_end():
     for _ in range(9):
         table = table.restart().play("redo")
     assert table.game == end and end.over
+
+
+def test_the_next_button_opens_the_list_that_fits_and_moves_through_it():
+    table = Players().play("throw 6 6 5 2 3 4; tap")
+    for _ in range(2):
+        table.table.act(Command.NEXT)
+    assert table.play("hold").game.aside == (5, 6, 6)
 
 
 def test_discarding_the_draft():
@@ -171,6 +181,13 @@ class TestCoach:
     def test_a_hint_is_about_the_dice_that_show_and_scores_nothing(self):
         table = Players().play("throw 6 6 1 2 3 1; hold").pick("Hint")
         assert "6" in table.view.message and "keep" in table.view.message.lower() and table.scored == ""
+
+    def test_a_slow_hint_holds_up_no_press_and_is_dropped_once_the_game_moves_on(self):
+        thinking = Future()
+        table = Players(worker=SimpleNamespace(submit=lambda *job: thinking))
+        assert table.play("roll 6 6 1 2 3 1; hint; tap").game.scores == (11, 0)
+        thinking.set_result(SimpleNamespace(text="Keep 6 6"))
+        assert table.play("take all").view.message == ""
 
     def test_the_review_after_the_game(self):
         table = Players().play(f"{TURNS}; {A_WINS}; tap").pick("Review")

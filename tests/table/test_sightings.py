@@ -30,6 +30,9 @@ class Watched(Players):
             self.wait(1).table.act(Press(word.strip()))
         return self
 
+    def next_item(self):
+        self.play("tap")
+
 
 def thrown(*faces, first=1):
     return [SeenDie(first + n, face) for n, face in enumerate(faces)]
@@ -149,6 +152,13 @@ def test_dice_that_changed_while_the_camera_was_away_are_not_fresh():
     assert table.view.warning == "No camera"
     table.see(thrown(1, 1, 1, 1, first=7)).play("tap")
     assert (table.view.warning, table.view.asking, table.scored) == ("", True, ROLL)
+
+
+def test_a_full_throw_after_the_camera_missed_something_is_no_proof_of_a_stop():
+    table = Watched().see(SIX).play("tap").see(scene=Scene.NO_CAMERA).see(thrown(5, first=7))
+    table.see().see(thrown(1, 1, 1, 1, 1, 1, first=8))
+    assert table.view.listing.title == "Did A keep all?"
+    assert table.pick("Menu", "Enter a result", "30").game.scores == (0, 0)
 
 
 def test_a_turn_with_a_dead_camera_takes_only_the_button():
