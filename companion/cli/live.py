@@ -16,6 +16,7 @@ from companion.devices.cameras.recorder import Recorder
 from companion.devices.cameras.sources import is_live, open_camera
 from companion.devices.cameras.thread import CameraThread
 from companion.devices.notify import Notifier
+from companion.devices.pins import Pins
 from companion.doctor.link import answering
 from companion.doctor.report import Devices
 from companion.errors import CompanionError
@@ -33,7 +34,7 @@ from companion.web.server import WebServer
 def play_live(args: argparse.Namespace, folder: Path, settings: Settings) -> int:
     address = parse_address(args.web or settings.web.address)
     lens = replace(settings.camera, source=args.camera or settings.camera.source)
-    has_camera = lens.source.lower() != "none"
+    has_camera = lens.source.strip().lower() != "none"
     _check_camera(lens, has_camera, args.record)
     with ExitStack() as stack:
         store = stack.enter_context(Store.open(folder))
@@ -69,10 +70,11 @@ def _check_camera(lens: CameraSettings, has_camera: bool, record: Path | None) -
 
 
 def _equipment(settings: Settings, worker: ThreadPoolExecutor) -> Equipment:
+    has_buzzer = settings.feedback.buzzer_pin is not None and Pins().present
     return Equipment(
         players=settings.play.players,
         coach=settings.play.coach,
-        muted=None if settings.feedback.buzzer_pin is None else settings.feedback.muted,
+        muted=settings.feedback.muted if has_buzzer else None,
         shut_down=power.shut_down if power.can_shut_down() else None,
         worker=worker,
     )

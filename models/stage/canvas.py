@@ -19,7 +19,7 @@ def table(surface: str, seed: int) -> Picture:
     """ "tray", or one of the renderer's surfaces."""
     rng = np.random.default_rng(seed)
     colours = _tray(rng) if surface == "tray" else SURFACES[surface](rng, (HEIGHT, WIDTH), EDGE)
-    y, x = np.ogrid[-1 : 1 : HEIGHT * 1j, -1 : 1 : WIDTH * 1j]  # type: ignore[misc]
+    y, x = np.linspace(-1, 1, HEIGHT)[:, None], np.linspace(-1, 1, WIDTH)
     lamp = 1 - 0.1 * ((x + 0.2) ** 2 + (y + 0.2) ** 2)
     return np.clip(colours * lamp[..., None] * 255, 0, 255).astype(np.uint8)
 

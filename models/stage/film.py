@@ -97,7 +97,7 @@ def _spoilt(picture: Picture, stage: Stage, lens: Lens, number: int) -> Picture:
     slip = stage.view.at(time) + lens.shake * complex(math.sin(7 * time), math.cos(4.3 * time))
     if slip:
         matrix = cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), 0.08 * lens.shake * math.sin(3 * time), 1)
-        matrix[:, 2] += slip.real, slip.imag
+        matrix[:, 2] += np.array([slip.real, slip.imag])
         seen = cv2.warpAffine(seen, matrix, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE)
     if blur := int(2 * stage.blur.at(time).real):
         seen = cv2.blur(cv2.blur(seen, (blur | 1,) * 2), (blur | 1,) * 2)

@@ -79,7 +79,7 @@ def die(face: int, edge: float, turn: float, roll: float, lean: tuple[float, flo
                 _fill(canvas, on_side(place, _CIRCLE * 0.185 + np.multiply(spot, 0.49)), paint.pips, light)
     small = _floats(cv2.resize(canvas, (side // FINE,) * 2, interpolation=cv2.INTER_AREA))
     small = _floats(cv2.GaussianBlur(small, (0, 0), 0.5))
-    return Sprite(small[..., :3], small[..., 3] / 255, (side / FINE / 2,) * 2)
+    return Sprite(small[..., :3], _floats(small[..., 3] / 255), (side / FINE / 2,) * 2)
 
 
 class Pose(Enum):

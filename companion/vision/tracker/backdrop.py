@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,12 +14,15 @@ from companion.vision.reading import Die
 from companion.vision.tracker.cover import OUTLINE, Contrast, Cover, steps
 from companion.vision.tracker.glance import Glance, levels_of, relit
 from companion.vision.tracker.masks import Mask, count
-from companion.vision.tracker.shake import NO_SHIFT, Landmarks, Shift, between, shifted
+from companion.vision.tracker.outlines import Shift
+from companion.vision.tracker.shake import NO_SHIFT, Landmarks, between, shifted
 
 FOOTPRINT = 1.15  # edges from a die's centre that hold its sides and most of its shadow
 OTHER_LIGHT = 2.3  # times lighter or darker; exposure does not drift this far from one second to the next
 OTHER_COLOUR = 1.5  # likewise, between one colour and another
 FADED = 0.4  # share of the table's detail that is left when the lens is covered or far out of focus
+UNMARKED = 0.02  # share of a die's place; even a white 1 on white marks more
+STEADY = 1.0  # seconds without moving, after which the camera is on a stand
 PLAIN = 0.02  # share of the picture on an edge, below which a table has no detail to lose
 
 
@@ -28,24 +32,39 @@ class Survey:
 
     table: Picture  # as it would look now
     marks: Mask  # small things with outlines: dice, and the rims of hands
+    changed: Mask  # whatever is larger than a line, shadows included
     solid: Mask  # whatever no shadow explains
     cover: Cover
     strange: bool  # the view as a whole is another
     faded: bool  # and it has lost its detail
 
+    def is_table(self, glance: Glance, die: Die) -> bool:
+        """Whether its place looks as it did before it came."""
+        return glance.share(self.marks, die, 0.7) < UNMARKED
+
 
 class Backdrop:
     def __init__(self, glance: Glance) -> None:
         self.pose = NO_SHIFT  # how the camera has moved since the first frame
+        self.lost = False  # the table was not recognised in the last glance, or has nothing to go by
+        self._moved_at = -math.inf
         self._learn(glance, glance.colours, glance.nowhere())
+
+    def steady_at(self, time: float) -> bool:
+        return not self.lost and time - self._moved_at > STEADY
 
     def follow(self, glance: Glance, before: Glance, hands: Mask) -> Shift:
         """Keep up with the camera, and return how it has moved since the glance before."""
         pose = self.pose
         guess = between(self._learnt_pose, pose)
-        if (shift := self._landmarks.find(glance, guess)) is not None:
+        shift = self._landmarks.find(glance, guess)
+        self.lost = shift is None
+        if shift is guess:
+            return NO_SHIFT
+        self._moved_at = glance.time
+        if shift is not None:
             self.pose = shift @ self._learnt_pose
-        elif (shift := Landmarks(before, hands).find(glance, NO_SHIFT)) is not None:
+        elif (shift := Landmarks(before, hands).by_corners(glance, NO_SHIFT)) is not None:
             self.pose = shift @ pose
         return between(pose, self.pose)
 
@@ -60,7 +79,7 @@ class Backdrop:
         faded = _detail(glance.colours, clear) < FADED * _detail(table, clear, least=PLAIN)
         other_light = max(*gain, 1 / min(gain)) > OTHER_LIGHT or max(gain) / min(gain) > OTHER_COLOUR
         strange = faded or other_light or count(contrast.solid) > contrast.solid.size / 2
-        return Survey(table, differences > least, contrast.solid, cover, strange, faded)
+        return Survey(table, differences > least, contrast.changed, contrast.solid, cover, strange, faded)
 
     def learn(self, glance: Glance, survey: Survey, dice: Sequence[Die], hidden: Mask) -> None:
         """Take this for the table, but for what is hidden or has dice on it."""
@@ -68,7 +87,7 @@ class Backdrop:
         known = hidden if survey.strange else hidden | glance.around(dice, FOOTPRINT)
         np.copyto(table, survey.table, where=known[..., None])
         # Dice that were there from the start have never shown what they lie on.
-        unseen = [die for die in dice if survey.strange or glance.share(survey.marks, die, 0.7) < 0.02]
+        unseen = [die for die in dice if die.sure and (survey.strange or survey.is_table(glance, die))]
         if unseen:
             _paint_over(table, glance.around(unseen, FOOTPRINT))
         self._learn(glance, table, hidden)

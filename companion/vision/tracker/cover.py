@@ -18,6 +18,7 @@ from companion.vision.tracker.masks import Mask, as_bytes, at_side, blobs, count
 CHANGED = 14  # levels
 HUE = 0.17  # of a pixel's brightness: a shadow keeps the table's colour to within this
 DEEPEST_SHADOW = 100  # levels
+LIGHTER = 50  # levels; a shadow only darkens, and the light that it gives back is seldom this much
 OUTLINE = 18  # levels across five pixels; a shadow from a shaded lamp fades more slowly
 OUTLINED = 0.35  # share of a thing's rim
 GHOST = 0.6  # an outline this much weaker than the table's own there is the gap left by something
@@ -47,7 +48,8 @@ class Contrast:
         self.changed = self._tidied(self._depth > CHANGED)
         self.solid = self.changed  # changed in a way that no shadow explains
         if self.changed.any():
-            unshadowlike = _other_hue(glance.colours, table) | (self._depth > DEEPEST_SHADOW)
+            lighter = strongest(as_bytes(cv2.subtract(self._seen, self._table))) > LIGHTER
+            unshadowlike = _other_hue(glance.colours, table) | (self._depth > DEEPEST_SHADOW) | lighter
             self.solid = self._tidied(unshadowlike) & self.changed
 
     def cover(self, dice: Mask) -> Cover:

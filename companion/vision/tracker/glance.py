@@ -26,7 +26,6 @@ COPY = 2  # levels; below it, they are the same picture
 NOISE_MARGIN = 7  # times the median difference, which puts noise beyond four deviations
 
 _LEVELS = np.round(100 * np.log(np.arange(256) / BLACK + 1)).astype(np.uint8)
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SAMPLE = np.s_[4::9, 4::9]
 
 Gain = tuple[float, float, float]
@@ -100,10 +99,10 @@ class Glance:
         """Whether a camera that cannot keep up has sent the same picture again."""
         return cv2.norm(self.levels, then.levels, cv2.NORM_INF) <= COPY
 
-    def differences(self, colours: Picture, edge: float) -> tuple[Picture, int]:
+    def differences(self, colours: Picture, edge: float, slack: int = 1) -> tuple[Picture, int]:
         """By how many levels something with an outline differs at each pixel, and the least that counts.
 
-        Not counted: a shift by a pixel, a soft shadow, and the bands of a flickering lamp.
+        Not counted: a shift by ``slack`` pixels, a soft shadow, and the bands of a flickering lamp.
         ``colours`` are in this light, and ``edge`` is a die's in this glance's pixels.
         """
         new, old = self.levels, levels_of(colours)
@@ -111,7 +110,7 @@ class Glance:
         local = as_bytes(
             cv2.convertScaleAbs(cv2.subtract(change, cv2.blur(change, (2 * round(edge) + 1,) * 2)))
         )
-        outside = cv2.max(_beyond(new, old), _beyond(old, new))
+        outside = cv2.max(_beyond(new, old, slack), _beyond(old, new, slack))
         return strongest(as_bytes(cv2.min(local, outside))), _above_noise(local, FAINTEST)
 
 
@@ -139,7 +138,8 @@ def _above_noise(gaps: Picture, least: int) -> int:
     return min(254, max(least, NOISE_MARGIN * int(_middle(sample)))) if sample.size else least
 
 
-def _beyond(one: Picture, other: Picture) -> Picture:
-    """How far each pixel lies outside the range of the other picture's nine nearest."""
-    above = cv2.subtract(one, cv2.dilate(other, _NEIGHBOURS))
-    return as_bytes(cv2.max(above, cv2.subtract(cv2.erode(other, _NEIGHBOURS), one)))
+def _beyond(one: Picture, other: Picture, slack: int) -> Picture:
+    """How far each pixel lies outside the range of those near it in the other picture."""
+    near = np.ones((2 * slack + 1,) * 2, np.uint8)
+    above = cv2.subtract(one, cv2.dilate(other, near))
+    return as_bytes(cv2.max(above, cv2.subtract(cv2.erode(other, near), one)))

@@ -1,5 +1,6 @@
 """Whether a hand stands in the way of knowing what lies in the area."""
 
+import math
 from collections.abc import Sequence
 
 from companion.vision.reading import Die
@@ -11,6 +12,7 @@ from companion.vision.tracker.masks import Mask, blobs_at, count, grow
 PATIENCE = 4.0  # seconds that a hand or a hard shadow lies still before it is no longer waited for
 RING = FOOTPRINT + 0.5  # edges from a die's centre
 IN_PALM = 0.45  # share of the ring around a die that is hand
+BLENDING = 0.5  # seconds that a hand may look like a shadow, as over the wooden wall of a tray
 STRIDE = 2.0  # edges between where a hand is in one frame and in the next
 
 
@@ -19,7 +21,8 @@ class Grip:
 
     def __init__(self, glance: Glance) -> None:
         self._where = glance.nowhere()
-        self._solid = False  # it was plainly a hand, so its shadow need not be waited for
+        self._gone: set[int] = set()  # the dice whose places were already bare in the last glance
+        self._solid_at = math.inf  # when it was last plainly a hand; then its shadow need not be waited for
 
     @property
     def holds(self) -> bool:
@@ -29,12 +32,16 @@ class Grip:
         self, glance: Glance, survey: Survey, area: Mask, absent: Sequence[Track], edge: float
     ) -> None:
         if not absent:
-            self._where, self._solid = glance.nowhere(), False
+            self._where, self._solid_at = glance.nowhere(), math.inf
             return
-        touched = glance.around([track.die for track in absent if not track.vacated], FOOTPRINT)
-        seeds = touched | grow(self._where, STRIDE * edge)
-        self._solid |= bool((survey.cover.hands & seeds).any())
-        self._where = blobs_at(survey.cover.hands if self._solid else survey.cover.hard, seeds) & area
+        gone = {track.id for track in absent if track.vacated}
+        touched = [track.die for track in absent if track.id not in gone & self._gone]
+        seeds = glance.around(touched, FOOTPRINT) | grow(self._where, STRIDE * edge)
+        self._gone = gone
+        cover = blobs_at(survey.cover.hard, seeds)
+        if (survey.cover.hands & cover).any():
+            self._solid_at = glance.time
+        self._where = cover & area if glance.time - self._solid_at < BLENDING else glance.nowhere()
 
 
 def hidden(glance: Glance, cover: Mask, tracks: Sequence[Track], reach: float) -> bool:

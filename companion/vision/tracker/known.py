@@ -1,6 +1,6 @@
 """The dice that last lay at rest, followed from frame to frame without the network."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from companion.vision.reading import Die, Reading
@@ -8,10 +8,12 @@ from companion.vision.tracker.backdrop import FOOTPRINT, Survey
 from companion.vision.tracker.glance import Glance
 from companion.vision.tracker.identity import SAME_PLACE, Fate, Track, apart, in_place
 from companion.vision.tracker.masks import Mask
+from companion.vision.tracker.outlines import Shift
 from companion.vision.tracker.patch import Patch
-from companion.vision.tracker.shake import Shift, carried
+from companion.vision.tracker.shake import carried
 
 REACH = 1.5  # edges; a hand this near when a die goes is what moved it
+OVERLAP = 0.6  # edges; two dice cannot lie this near, so they are one die seen twice
 BARE = 0.06  # share of a die's place that may differ from the table when nothing lies there
 
 
@@ -40,9 +42,12 @@ class Known:
         """Anything may happen before the next look."""
         self._lapsed = True
 
-    def keep_only(self, tracks: Sequence[Track]) -> None:
-        self._patches = [self._patches[self.tracks.index(track)] for track in tracks]
-        self.tracks, self._doubts = list(tracks), []
+    def keep_only(self, wanted: Callable[[Die], bool]) -> None:
+        self._patches = [
+            patch for track, patch in zip(self._all(), self._patches, strict=True) if wanted(track.die)
+        ]
+        self.tracks = [track for track in self.tracks if wanted(track.die)]
+        self._doubts = [track for track in self._doubts if wanted(track.die)]
 
     def find(self, glance: Glance, shift: Shift) -> list[Die]:
         """The dice that lie as they lay. ``explain`` must follow, once the hands are known."""
@@ -108,9 +113,10 @@ class Known:
 
 
 def _firmest(known: Die, dice: Sequence[Die]) -> Die:
-    again = (die for die in dice if die.sure and apart(known, die) <= SAME_PLACE)
-    return known if known.sure else next(again, known)
+    """The place is read anew, so that errors in following the camera do not add up."""
+    again = next((die for die in dice if die.sure and apart(known, die) <= SAME_PLACE), known)
+    return replace(known, box=again.box) if known.sure else again
 
 
 def _away_from(dice: Sequence[Die], others: Sequence[Die]) -> list[Die]:
-    return [die for die in dice if all(apart(die, other) > SAME_PLACE for other in others)]
+    return [die for die in dice if all(apart(die, other) > OVERLAP for other in others)]

@@ -42,6 +42,13 @@ def without_specks(mask: Mask, edge: float) -> Mask:
     return inner & (density > SPECK * 255)
 
 
+def sides(like: Mask, depth: float) -> Mask:
+    """The picture's border, and so many pixels more."""
+    mask, inset = np.ones_like(like), BORDER + round(depth)
+    mask[inset:-inset, inset:-inset] = False
+    return mask
+
+
 def at_side(mask: Mask) -> bool:
     return count(mask[BORDER:-BORDER, BORDER:-BORDER]) < count(mask)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import cv2
 import numpy as np
@@ -11,9 +12,7 @@ from companion.vision.pictures import Picture
 from companion.vision.reading import Die
 from companion.vision.tracker.glance import Glance
 from companion.vision.tracker.masks import Mask, as_bytes
-
-Shift = NDArray[np.float64]
-"""A 3 x 3 matrix that takes a glance's pixels to where they are seen later."""
+from companion.vision.tracker.outlines import ALIKE, Outlines, Shift, reduced
 
 NO_SHIFT: Shift = np.eye(3)
 CORNERS = 40  # followed from picture to picture
@@ -21,6 +20,10 @@ FEWEST = 6  # that must agree
 SPREAD = 0.25  # share of the picture that they must span, or they are one sliding thing and not the view
 FAINTEST_CORNER = 2e-4  # OpenCV's corner strength; below it lies the noise of a plain table
 SLIGHT = 0.3  # pixels: not worth the blur that shifting a picture brings
+FEWEST_OUTLINES = 3  # cells; a lone die has this many
+WORTHWHILE = 0.004  # of mean likeness, gained by a shift; less is fitted to noise
+RECOGNISED = 0.3  # share of the outlines that must be found again
+DISSENT = 0.25  # of what a shift mends, that it may spoil elsewhere; with more, a thing has moved
 MOST_WARP = 0.12  # of turning or zooming; more than this is a wrong match
 
 
@@ -31,11 +34,12 @@ def _texture(levels: Picture) -> Picture:
 
 
 class Landmarks:
-    """The corners in one glance, to be found again in later ones."""
+    """The corners and outlines in one glance, to be found again in later ones."""
 
-    def __init__(self, glance: Glance, avoid: Mask) -> None:
+    def __init__(self, glance: Glance, avoid: Mask, spread: float = SPREAD) -> None:
         self._levels = glance.levels
         self._avoid = avoid
+        self._spread = spread
 
     @cached_property
     def _picture(self) -> Picture:
@@ -48,8 +52,39 @@ class Landmarks:
         found = cv2.goodFeaturesToTrack(self._picture, CORNERS, 0.005, 14, mask=usable, blockSize=5)
         return np.asarray([] if found is None else found, np.float32).reshape(-1, 2)
 
+    @cached_property
+    def _outlines(self) -> tuple[Outlines, Outlines]:
+        return Outlines(self._levels, self._avoid, 1), Outlines(self._levels, self._avoid, 2)
+
     def find(self, glance: Glance, guess: Shift) -> Shift | None:
         """None if too little of the view can be recognised."""
+        shift = self.by_corners(glance, guess)
+        return self._by_outlines(glance, guess) if shift is None else shift
+
+    def improved(self, glance: Glance, guess: Shift, most: float) -> Shift:
+        """The guess, mended by no more than so many pixels."""
+        shift, places = self._by_outlines(glance, guess), self._outlines[0].places
+        near = shift is not None and np.abs(_apply(shift, places) - _apply(guess, places)).max() <= most
+        return shift if near and shift is not None else guess
+
+    def _by_outlines(self, glance: Glance, guess: Shift) -> Shift | None:
+        (fine, coarse), later = self._outlines, reduced(glance.levels, 1)
+        if len(fine.places) < FEWEST_OUTLINES:
+            return None
+        shift = fine.refine(later, coarse.refine(reduced(glance.levels, 2), guess))
+        before, after = fine.likeness(later, guess), fine.likeness(later, shift)
+        gains = np.maximum(after, ALIKE) - np.maximum(before, ALIKE)
+        mended, spoilt = gains.clip(min=0).sum(), -gains.clip(max=0).sum()
+        if gains.mean() < WORTHWHILE or spoilt > DISSENT * mended or _is_warped(shift, guess):
+            shift, after = guess, before
+        agreeing = fine.places[after > ALIKE]
+        return shift if len(agreeing) >= RECOGNISED * len(after) and self._are_spread(agreeing) else None
+
+    def _are_spread(self, places: NDArray[np.number]) -> bool:
+        return bool(np.ptp(places, axis=0).max() >= self._spread * max(self._levels.shape[:2]))
+
+    def by_corners(self, glance: Glance, guess: Shift) -> Shift | None:
+        """They reach farther than outlines, and an arm has too few to be taken for the view."""
         corners = self._corners
         if len(corners) < FEWEST:
             return None
@@ -70,16 +105,19 @@ class Landmarks:
         if np.mean(np.abs(seen - expected).max(axis=1) < SLIGHT) > 0.5:
             return guess
         fit, agree = cv2.estimateAffinePartial2D(corners, seen, ransacReprojThreshold=0.7, maxIters=100)
-        if fit is None or np.abs(fit[:, :2] - guess[:2, :2]).max() > MOST_WARP:
+        if fit is None or _is_warped(fit, guess):
             return None
         agreeing = corners[agree.ravel() == 1]
         if len(agreeing) < max(FEWEST, 0.4 * len(self._corners)):
             return None
-        wide = np.ptp(agreeing, axis=0).max() >= SPREAD * max(self._picture.shape)
-        return np.vstack([fit, (0, 0, 1)]).astype(np.float64) if wide else None
+        return np.vstack([fit, (0, 0, 1)]).astype(np.float64) if self._are_spread(agreeing) else None
 
 
-def _apply(shift: Shift, points: NDArray[np.floating]) -> NDArray[np.floating]:
+def _is_warped(shift: NDArray[Any], guess: Shift) -> bool:
+    return bool(np.abs(shift[:2, :2] - guess[:2, :2]).max() > MOST_WARP)
+
+
+def _apply(shift: Shift, points: NDArray[Any]) -> NDArray[np.floating]:
     return points @ shift[:2, :2].T + shift[:2, 2]
 
 

@@ -12,8 +12,9 @@ from companion.vision.tracker.area import RollArea
 from companion.vision.tracker.glance import Glance
 from companion.vision.tracker.identity import Track
 from companion.vision.tracker.known import Known
+from companion.vision.tracker.scrutiny import trouble_in
 from companion.vision.tracker.shake import NO_SHIFT
-from companion.vision.tracker.view import Reads, View, trouble_in
+from companion.vision.tracker.view import Reads, View
 
 
 class Tracker:

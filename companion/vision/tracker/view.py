@@ -8,24 +8,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from companion.vision.frame import FRAME_GAP
 from companion.vision.pictures import Picture
-from companion.vision.reading import Die, Reading, Trouble
+from companion.vision.reading import Reading
 from companion.vision.sighting import Scene
 from companion.vision.tracker.area import RollArea
 from companion.vision.tracker.backdrop import FOOTPRINT, Backdrop, Survey
 from companion.vision.tracker.glance import Glance
-from companion.vision.tracker.hands import PATIENCE, RING, Grip, held, hidden
-from companion.vision.tracker.identity import Arrival, Fate, identify
+from companion.vision.tracker.hands import PATIENCE, Grip, hidden
+from companion.vision.tracker.identity import Fate, identify
 from companion.vision.tracker.known import Known
 from companion.vision.tracker.masks import grow, without_specks
-from companion.vision.tracker.motion import FURNITURE, HAND_MARGIN, SETTLE, Moment, Motion
+from companion.vision.tracker.motion import HAND_MARGIN, SETTLE, Moment, Motion
 from companion.vision.tracker.patch import Patch
+from companion.vision.tracker.scrutiny import Scrutiny
+from companion.vision.tracker.shake import NO_SHIFT, Landmarks
 from companion.vision.tracker.vote import VOTES, tally
 
 USUAL_DIE = 1 / 18  # of the picture's long side, until dice have been seen
 REREAD = 0.25  # seconds between readings while a hand keeps the answer open
 RELEARN = 1.0  # seconds between updates of the bare table, which follow drifting light
-NEW_VIEW = 1.0  # seconds of stillness before dice are believed in a view that has wholly changed
+SWAY = 0.25  # edges a frame that all in view may move together, unknown to the bare table
 WOBBLE = 3.0  # seconds; dice that seem to tremble for longer do so through the light or the lens
 
 
@@ -33,16 +36,9 @@ class Reads(Protocol):
     def read(self, picture: Picture, die_size: float | None = None) -> Reading: ...
 
 
-def trouble_in(reading: Reading) -> Scene | None:
-    """A bad picture in which some dice read well is only an unsure one."""
-    if reading.trouble is None or any(die.sure for die in reading.dice):
-        return None
-    return Scene.DARK if reading.trouble is Trouble.DARK else Scene.BLURRED
-
-
 @dataclass
 class _Ballot:
-    survey: Survey
+    scrutiny: Scrutiny
     readings: list[Reading] = field(default_factory=list)
 
 
@@ -53,7 +49,7 @@ class View:
         self._die_size: float | None = None
         self._backdrop = Backdrop(glance)
         survey = self._backdrop.survey(glance, (), self._edge(glance))
-        self._motion = Motion(Moment(glance, self._backdrop.pose, survey))
+        self._motion = Motion(Moment(glance, NO_SHIFT, survey))
         self._grip = Grip(glance)
         self._ballot: _Ballot | None = None
         self._last_read: tuple[Glance, Reading] | None = None
@@ -70,8 +66,7 @@ class View:
     def set_area(self, area: RollArea) -> None:
         self._area, self._inside = area, area.mask(self._glance)
         picture = self._glance.frame.picture
-        tracks = [t for t in self.known.tracks if area.keep(Reading.of((t.die,)), picture).dice]
-        self.known.keep_only(tracks)
+        self.known.keep_only(lambda die: bool(area.keep(Reading.of((die,)), picture).dice))
         self._ballot = self._last_read = self._judged = None
         self._scene = Scene.MOVING
 
@@ -109,7 +104,11 @@ class View:
         lying = self.known.find(glance, shift)
         survey = self._backdrop.survey(glance, lying, edge)
         self.known.explain(glance, lying, survey, survey.cover.hard | before.survey.cover.hard)
-        self._motion.watch(Moment(glance, self._backdrop.pose, survey), self._inside, lying, edge)
+        if not (steady := self._backdrop.steady_at(glance.time)):
+            # The bare table lines up only to a pixel or two, and still dice would seem to tremble.
+            landmarks = Landmarks(before.glance, grow(before.survey.cover.hands, edge), spread=0)
+            shift = landmarks.improved(glance, shift, SWAY * edge)
+        self._motion.watch(Moment(glance, shift @ before.pose, survey, steady), self._inside, lying, edge)
         self._grip.follow(glance, survey, self._inside, self.known.absent, edge)
 
     def _decide(self) -> Scene:
@@ -123,7 +122,7 @@ class View:
                 return Scene.COVERED
             if absent and all(track.vacated and track.fate is Fate.HANDLED for track in absent):
                 return self._accept(self.known.as_it_lies(), survey)
-            if not absent and not (calm and self._cover_is_unread()):
+            if not absent and not ((calm or motion.thrown) and self._cover_is_unread()):
                 return self._carry_on()
         return self._judge() if motion.dice_still else Scene.MOVING
 
@@ -142,11 +141,8 @@ class View:
             (self._motion.now.survey.cover.haze & self._inside).any()
         )
 
-    def _resting_for(self) -> float:
-        return self._glance.time - self._motion.cover_moved_at
-
     def _waits_for_hand(self) -> bool:
-        return self._grip.holds and self._resting_for() < PATIENCE
+        return self._grip.holds and self._motion.cover_still_for < PATIENCE
 
     def _carry_on(self) -> Scene:
         """The same dice lie there."""
@@ -168,74 +164,35 @@ class View:
                 and self._scene is Scene.COVERED
             ):
                 return self._scene
-            self._last_read = glance, self._read(glance, self._die_size)
+            self._last_read = glance, self._read(glance, any_size=self._motion.now.survey.strange)
         reading = self._last_read[1]
-        things = [*reading.dice, *reading.doubts, *self.known.lying]
-        survey = self._backdrop.survey(glance, things, self._edge(glance))
-        whole = self._weeded(reading, survey)
-        if obstacle := self._obstacle(whole, survey):
+        scrutiny = self._scrutinise(reading)
+        survey, whole = scrutiny.survey, scrutiny.weeded(reading)
+        if obstacle := scrutiny.obstacle(whole, self._waits_for_hand()):
             return obstacle
+        self._motion.note_read(self.known.newcomers(whole.dice))
         if self._wobbles(whole):
             return Scene.MOVING
         if whole.sure or not self.known.newcomers([*whole.dice, *whole.doubts]):
             return self._accept(whole, survey)
-        self._ballot = _Ballot(survey, [reading])
+        self._ballot = _Ballot(scrutiny, [reading])
         return Scene.MOVING
 
-    def _read(self, glance: Glance, die_size: float | None) -> Reading:
+    def _read(self, glance: Glance, any_size: bool) -> Reading:
         picture = glance.frame.picture
-        return self._area.keep(self._reader.read(picture, die_size), picture)
+        reading = self._area.keep(self._reader.read(picture, None if any_size else self._die_size), picture)
+        if sure := [die.size for die in reading.dice if die.sure]:
+            self._die_size = statistics.median(sure)
+        return reading
 
-    def _weeded(self, reading: Reading, survey: Survey) -> Reading:
-        """Without doubts about parts of the table or of a hand, and with the dice known to lie there."""
-        glance = self._glance
-        # In the first picture, dice are as unchanged as the table.
-        trusts_table = not survey.strange and (self._judged is not None or not reading.dice)
-
-        def real(die: Die) -> bool:
-            return die.sure or not trusts_table or glance.share(survey.marks, die, 0.7) > 0
-
-        dice, doubts = (tuple(filter(real, found)) for found in (reading.dice, reading.doubts))
-        doubts = tuple(doubt for doubt in doubts if not held(glance, survey, [doubt], [doubt], resting=True))
-        return self.known.completed(Reading.of(dice, doubts, reading.trouble))
-
-    def _obstacle(self, reading: Reading, survey: Survey) -> Scene | None:
-        glance, missing = self._glance, self.known.missing(reading.dice)
-        newcomers = self.known.newcomers(reading.dice)
-        if trouble := trouble_in(reading):
-            return trouble
-        if survey.strange:
-            return self._obstacle_in_new_view(reading, survey)
-        thrown = any(self._motion.arrival(die) is Arrival.TUMBLED for die in newcomers)
-        resting = self._resting_for() >= PATIENCE
-        # A mat or a tray that is put down looks like a hand, until dice have lain on it for long.
-        if newcomers and self._resting_for() >= FURNITURE and not self.known.lying:
-            return None
-        if held(glance, survey, newcomers, reading.dice, resting or thrown):
-            return Scene.COVERED
-        if newcomers and not resting and self._motion.buried(survey.cover.hands, self._edge(glance)):
-            return Scene.COVERED
-        if len(missing) > len(newcomers) or thrown:
-            if hidden(
-                glance,
-                survey.cover.hands if resting else survey.cover.hard,
-                missing,
-                RING if newcomers else 0.8,
-            ):
-                return Scene.COVERED
-            if not thrown and self._waits_for_hand():
-                return Scene.COVERED
-        return Scene.BLURRED if not reading.dice and self.known.looming(glance, reading) else None
-
-    def _obstacle_in_new_view(self, reading: Reading, survey: Survey) -> Scene | None:
-        """The light or the camera has changed, or something is close to the lens."""
-        if survey.faded and not any(die.sure for die in reading.dice):
-            return Scene.BLURRED
-        if not self.known.missing(reading.dice):
-            return None
-        if any(die.sure for die in self.known.newcomers(reading.dice)):
-            return None if self._motion.still_for >= NEW_VIEW else Scene.MOVING
-        return Scene.COVERED
+    def _scrutinise(self, reading: Reading) -> Scrutiny:
+        glance, known, edge = self._glance, self.known, self._edge(self._glance)
+        survey = self._backdrop.survey(glance, [*reading.dice, *reading.doubts, *known.lying], edge)
+        if any(die.sure for die in known.newcomers(reading.dice)) and not any(d.sure for d in known.lying):
+            # What was in doubt from the first picture on, and has outlasted all dice, is a knot or a stain.
+            known.keep_only(lambda die: die.sure or not survey.is_table(glance, die))
+        first, elsewhere = self._judged is None, self._backdrop.lost
+        return Scrutiny(glance, survey, known, self._motion, self._inside, edge, first, elsewhere)
 
     def _wobbles(self, reading: Reading) -> bool:
         if self._motion.at_rest(self.known.newcomers([*reading.dice, *reading.doubts])):
@@ -250,11 +207,11 @@ class View:
         things = (*first.dice, *first.doubts)
         if all(Patch.of(then, die).find(glance.frame.picture, die) is not None for die in things):
             # Every other reading searches all sizes, in case these are other dice.
-            ballot.readings.append(self._read(glance, None if len(ballot.readings) % 2 else self._die_size))
+            ballot.readings.append(self._read(glance, any_size=len(ballot.readings) % 2 == 1))
             if len(ballot.readings) < VOTES:
                 return Scene.MOVING
         self._ballot = None
-        return self._accept(self._weeded(tally(ballot.readings), ballot.survey), ballot.survey)
+        return self._accept(ballot.scrutiny.weeded(tally(ballot.readings)), ballot.scrutiny.survey)
 
     def _accept(self, reading: Reading, survey: Survey) -> Scene:
         glance = self._glance
@@ -265,15 +222,15 @@ class View:
         ]
         self.known = Known(glance, tracks, doubts)
         self.count_sure = not doubts and (reading.trouble is None or all(die.sure for die in reading.dice))
-        if sure := [die.size for die in reading.dice if die.sure]:
-            self._die_size = statistics.median(sure)
         self._judged, self._wobbling_since = glance, None
         self._motion.forget()
         self._learn(survey)
         return Scene.AT_REST
 
     def _learn(self, survey: Survey) -> None:
-        glance = self._glance
-        hands = glance.nowhere() if survey.strange else self._motion.passing(survey.cover.hard)
+        glance, motion = self._glance, self._motion
+        hands = glance.nowhere()
+        if not survey.strange:
+            hands = motion.passing(survey.cover.hard) | (motion.stirred(FRAME_GAP) & survey.changed)
         hands = grow(hands, HAND_MARGIN * self._edge(glance))
         self._backdrop.learn(glance, survey, self.known.lying, hands)

@@ -1,0 +1,92 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import cv2
+import pytest
+
+from companion.cli.main import main
+from models.score_clips import score
+from models.stage.film import Lens, film
+from tests.devices.cameras.fake_picamera2 import Board
+from tests.devices.cameras.files import tag_as_portrait, write_video
+from tests.vision.filming import REST, stage_with
+
+PICTURES = Path(__file__).parents[1] / "fixtures/pictures"
+CLIPS = Path(__file__).parents[3] / "shared/clips"
+
+
+def watch(capsys, *arguments, status=0):
+    assert main(["watch", "--json", *map(str, arguments)]) == status
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def folder_of(folder, **pictures):
+    for name, picture in pictures.items():
+        shutil.copy(PICTURES / f"{picture}.jpg", folder / f"{name}.jpg")
+    return folder
+
+
+def test_a_video_gives_a_line_for_each_roll_and_none_for_the_empty_area(capsys, tmp_path):
+    stage, cubes = stage_with(3, 5)
+    stage.take(*cubes)
+    stage.wait(0.3)
+    stage.throw(5, 3)
+    landed = stage.now
+    stage.wait(REST)
+    video = write_video(tmp_path / "a.mp4", (frame.picture for frame in film(stage, Lens(rate=24))), 24)
+    lying, thrown = watch(capsys, video)
+    assert lying == {"time": pytest.approx(0.25, abs=0.25), "faces": [3, 5], "sure": True}
+    assert thrown == {"time": pytest.approx(landed + 0.25, abs=0.25), "faces": [3, 5], "sure": True}
+
+
+def test_the_roll_area_of_a_rotated_video_is_that_of_the_upright_picture(capsys, tmp_path):
+    stage, _ = stage_with(2, 6, at=(150 + 240j, 490 + 240j))
+    video = write_video(tmp_path / "a.mp4", (frame.picture for frame in film(stage)))
+    tag_as_portrait(video)
+    (tmp_path / "top.toml").write_text("camera.roll_area = [[0, 0], [1, 0], [1, 0.5], [0, 0.5]]")
+    assert [roll["faces"] for roll in watch(capsys, video, "--config", tmp_path / "top.toml")] == [[2]]
+
+
+def test_a_folder_is_read_in_counting_order_and_a_bad_picture_does_not_stop_it(capsys, tmp_path):
+    folder_of(tmp_path, roll10="touching-row", roll2="six", roll3="empty-wood")
+    (tmp_path / "roll4.jpg").write_text("no picture")
+    (tmp_path / "notes.txt").touch()
+    faces = [roll["faces"] for roll in watch(capsys, tmp_path, status=1)]
+    assert faces == [[1, 2, 3, 4, 5, 6], [1, 2, 2, 3, 3, 6]]
+
+
+def test_two_pictures_of_one_roll_give_one_line_and_the_same_faces_lying_otherwise_another(capsys, tmp_path):
+    folder_of(tmp_path, a="six", b="six")
+    cv2.imwrite(str(tmp_path / "c.jpg"), cv2.flip(cv2.imread(str(PICTURES / "six.jpg")), 0))
+    assert [roll["time"] for roll in watch(capsys, tmp_path)] == [1, 9]
+
+
+def test_text_marks_what_is_unsure(capsys, tmp_path):
+    assert main(["watch", str(folder_of(tmp_path, a="six", b="cut"))]) == 0
+    sure, unsure = capsys.readouterr().out.splitlines()
+    assert sure.endswith("s  1 2 3 4 5 6")
+    assert unsure.endswith("(not sure)")
+
+
+def test_a_camera_that_is_absent_at_the_start_is_an_error(capsys, monkeypatch, tmp_path):
+    Board(sensor=None).install(monkeypatch)
+    (tmp_path / "settings.toml").touch()
+    assert main(["watch", "pi", "--config", str(tmp_path / "settings.toml")]) == 1
+    assert "no Pi camera" in capsys.readouterr().err
+
+
+def test_a_file_that_is_no_video_gives_one_line_and_none_from_the_decoder(tmp_path):
+    (tmp_path / "a.mp4").write_bytes(bytes(range(256)) * 9)
+    command = [sys.executable, "-m", "companion", "watch", "--json", tmp_path / "a.mp4"]
+    ended = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (ended.returncode, ended.stdout) == (1, "")
+    assert ended.stderr == f"companion: {tmp_path}/a.mp4 is not a video, or is damaged\n"
+
+
+@pytest.mark.skipif(not CLIPS.is_dir(), reason="needs other people's clips in ../shared")
+def test_every_real_throw_is_reported_in_time_and_none_surely_wrong():
+    for clip in score(CLIPS):
+        assert (clip.file, clip.in_time, clip.sure_and_wrong) == (clip.file, len(clip.labels), [])
