@@ -80,9 +80,9 @@ def load_with_scale(path: str | os.PathLike[str]) -> Loaded:
         raise PictureError(f"{name}: {(error.strerror or 'cannot be read').lower()}") from error
 
 
-def decode_picture(data: bytes, name: str) -> Picture:
-    """`name` is only for messages."""
-    return _decode(io.BytesIO(data), printable(name)).picture
+def decode_picture(data: bytes, name: str, most_pixels: int = MOST_PIXELS) -> Picture:
+    """`name` is only for messages. `most_pixels` limits the formats that are decoded whole: all but JPEG."""
+    return _decode(io.BytesIO(data), printable(name), most_pixels).picture
 
 
 def printable(path: str | os.PathLike[str]) -> str:
@@ -91,7 +91,7 @@ def printable(path: str | os.PathLike[str]) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
-def _decode(file: BinaryIO, name: str) -> Loaded:
+def _decode(file: BinaryIO, name: str, most_pixels: int = MOST_PIXELS) -> Loaded:
     length = file.seek(0, os.SEEK_END)
     if length == 0:
         raise NotAPicture(f"{name}: the file is empty")
@@ -105,7 +105,7 @@ def _decode(file: BinaryIO, name: str) -> Loaded:
     try:
         # Pillow warns of odd metadata and of large sizes; neither is the user's concern.
         with warnings.catch_warnings(action="ignore"), _open(file, head) as image:
-            _check_size(image, name)
+            _check_size(image, name, most_pixels)
             if not _is_complete(file, image.format):
                 raise damaged
             return _upright_bgr(image)
@@ -134,8 +134,8 @@ def _open(file: BinaryIO, head: bytes) -> Image.Image:
     return Image.open(file, formats=["HEIF"])
 
 
-def _check_size(image: Image.Image, name: str) -> None:
-    limit = MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS
+def _check_size(image: Image.Image, name: str, most_pixels: int) -> None:
+    limit = MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else most_pixels
     if image.width * image.height > limit:
         size = f"{image.width} x {image.height} pixels"
         raise OversizedPicture(f"{name}: too large at {size}; the limit is {limit // 10**6} megapixels")

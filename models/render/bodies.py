@@ -38,6 +38,8 @@ class Style:
     """How strongly the rounded rim differs in tone from the flat face."""
     gloss: float = 0.4
     shine: float = 60.0
+    sink: float = 0.0
+    """How far moulded faces are from flat, which breaks a lamp's reflection into patches."""
     translucency: float = 0.0
     vein_colour: Colour = (1.0, 1.0, 1.0)
     veining: float = 0.0

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from models.render.bodies import BLANK, SYMBOL, Body, Vector, rotation
 from models.render.styles import random_style
-from models.render.surfaces import Floats, any_colour, hsv, spread
+from models.render.surfaces import Floats, any_colour, hsv, noise, spread
 
 SKIN = (0.5, 0.6, 0.82)
 
@@ -41,6 +41,48 @@ def random_thing(rng: Generator, place: Vector) -> list[Body]:
     if kind == 4:
         return [replace(standing((rng.uniform(1.5, 3), 0.22, 0.22)), style=ball)]
     return [standing((radius * rng.uniform(1, 2), radius * 0.8, rng.uniform(0.1, 0.5)))]
+
+
+def random_gadget(rng: Generator, place: Vector) -> list[Body]:
+    """Boxes and drums of any size, stuck together: a phone, a mug, a tripod's foot, a tray's corner."""
+    style = replace(random_style(rng), corner_radius=9.0, colour=any_colour(rng), translucency=0.0, ring=0.0)
+    turned, parts = rotation((0, 0, 1), rng.uniform(0, 360)), []
+    for _ in range(rng.integers(1, 6)):
+        half = spread(rng, 0.15, 2.5), spread(rng, 0.15, 1.2), spread(rng, 0.1, 0.7)
+        centre = np.array([*(place[:2] + rng.normal(0, 0.7, 2)), half[2]])
+        tipped = turned @ rotation((0, 1, 0), float(rng.choice([0, rng.normal(0, 25)])))
+        look = replace(style, edge_radius=spread(rng, 0.05, 0.95))
+        look = replace(look, colour=any_colour(rng)) if rng.random() < 0.3 else look
+        drum = rng.random() < 0.25
+        parts.append(Body(centre, look, tipped, (half[1], *half[1:]) if drum else half, cylinder=drum))
+    return parts
+
+
+def jumble(table: Floats, other: Floats, rng: Generator, unit: float) -> Floats:
+    """Shaded, overlapping shapes of every size, which have the edges and corners of a room's clutter."""
+    side = table.shape[0]
+    palette = [np.array(any_colour(rng), np.float32) for _ in range(rng.integers(1, 6))]
+    shading = np.exp(noise(rng, (side, side), unit * spread(rng, 0.4, 3)) * spread(rng, 0.05, 0.5))[..., None]
+    sizes = [unit * spread(rng, 0.1, 4) for _ in range(int(spread(rng, 4, 70)))]
+    for size in sorted(sizes, reverse=True):
+        middle, mask = rng.uniform(0, side, 2), np.zeros((side, side), np.uint8)
+        box = middle.tolist(), (size * spread(rng, 1, 5), size), rng.uniform(0, 180)
+        kind = rng.random()
+        if kind < 0.3:
+            cv2.ellipse(mask, box, 255, -1 if kind < 0.22 else 1 + int(size / 8), cv2.LINE_AA)
+        else:
+            points = cv2.boxPoints(box) if kind < 0.7 else rng.normal(middle, size, (rng.integers(3, 8), 2))
+            cv2.fillPoly(mask, [points.astype(np.int32)], 255, cv2.LINE_AA)
+        x, y, width, height = cv2.boundingRect(mask)
+        near = np.s_[max(0, y - 12) : y + height + 12, max(0, x - 12) : x + width + 12]
+        cover = mask[near] / np.float32(255)
+        shadow = cv2.blur(np.roll(cover, (2, 3), (0, 1)), (7, 7))[..., None] * rng.uniform(0, 0.7)
+        paint = other[near] if rng.random() < 0.25 else palette[rng.integers(len(palette))]
+        paint = paint * shading[near] * spread(rng, 0.6, 1.4)
+        table[near] += (
+            cover[..., None] * (paint - table[near]) - (1 - cover[..., None]) * shadow * table[near]
+        )
+    return np.clip(table, 0.02, 1)
 
 
 def scribble(table: Floats, rng: Generator, unit: float) -> Floats:

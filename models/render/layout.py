@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from models.render.bodies import Body, Style, Vector, die_faces, resting_height, rotation
 from models.render.camera import Camera
-from models.render.clutter import random_thing
+from models.render.clutter import random_gadget, random_thing
 from models.render.styles import random_style, recoloured
 from models.render.surfaces import any_colour, spread
 
@@ -83,14 +83,14 @@ def _propped(rng: Generator, die: Body, support: Body) -> list[Body]:
 
 def random_bodies(rng: Generator, camera: Camera, count: int, overhead: bool) -> list[Body]:
     style, variety = random_style(rng), rng.random()
-    symbol_for = int(rng.choice([1, 6])) if rng.random() < 0.16 else None
+    symbol_for = int(rng.choice([1, 6])) if rng.random() < 0.12 else None
     huddle, order = rng.choice([0, 0.4, 0.9]), rng.choice([0.1, 0.4, 0.95])
     mixed_sizes = rng.random() < 0.25
     bodies: list[Body] = []
     for number in range(count):
         if variety < 0.8:
             style = random_style(rng) if variety < 0.65 else recoloured(style, rng)
-        die = _die(rng, style, spread(rng, 0.7, 1.35) if mixed_sizes else 1.0, symbol_for)
+        die = _die(rng, style, spread(rng, 0.62, 1.4) if mixed_sizes else 1.0, symbol_for)
         if number == 0 and overhead and rng.random() < 0.3:
             bodies += _propped(rng, _moved(die, _anywhere(rng, camera)), _die(rng, style, 1.0, symbol_for))
             continue
@@ -104,8 +104,8 @@ def random_bodies(rng: Generator, camera: Camera, count: int, overhead: bool) ->
             if _fits(die, bodies):
                 bodies.append(die)
                 break
-    for _ in range(rng.choice([0, 0, 1, 2, 5])):
-        thing = random_thing(rng, _anywhere(rng, camera))
-        if _fits(thing[0], bodies):
+    for _ in range(rng.choice([0, 0, 1, 2, 5] if count else [0, 2, 4, 8])):
+        thing = (random_thing if rng.random() < 0.6 else random_gadget)(rng, _anywhere(rng, camera))
+        if all(_fits(part, bodies) for part in thing):
             bodies += thing
     return bodies

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -24,7 +24,7 @@ class Overhead:
     surface: str = "felt"
     """One of `surfaces.SURFACES`; `seed` picks its colours and pattern."""
     seed: int = 0
-    lamp: Lamp = Lamp()
+    lamp: Lamp = field(default_factory=Lamp)
     tilt: float = 0.0
 
     @cached_property

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from models.labels import Mark
 from models.render.bodies import Body, rotation
 from models.render.camera import Camera
-from models.render.clutter import draw_hand, scribble
+from models.render.clutter import draw_hand, jumble, scribble
 from models.render.layout import random_bodies
 from models.render.scene import SAMPLES, Lamp, Scene, render
 from models.render.sensor import Picture, degrade
@@ -20,17 +20,17 @@ from models.render.tracer import Triple
 
 SIDE = 288  # pixels
 SURFACE_WEIGHTS = {
-    "plain": 5, "felt": 1, "carpet": 3, "wood": 5, "cloth": 2,
-    "dotted": 1.3, "blotched": 2.5, "printed": 2, "keyboard": 0.8,
+    "plain": 5, "felt": 1, "carpet": 3, "flecked": 2.5, "wood": 5, "cloth": 2,
+    "dotted": 1.3, "blotched": 2.5, "printed": 2, "keyboard": 0.8, "dusty": 3, "knitted": 1.5,
 }  # fmt: skip
 PIP_PLACES = np.array([(x, y, 1.0) for x in (-0.55, 0, 0.55) for y in (-0.55, 0, 0.55)])
 
 
 def _surface(rng: Generator, unit: float, backdrops: Sequence[Picture]) -> Floats:
     if backdrops and rng.random() < 0.16:
-        photo = backdrops[rng.integers(len(backdrops))]
-        flat = photo[..., rng.permutation(3)] if rng.random() < 0.4 else photo
-        flat, zoom = flat.astype(np.float32) / 255, spread(rng, 0.7, 2.5)
+        photo = backdrops[int(rng.integers(len(backdrops)))]
+        photo = photo[..., rng.permutation(3)] if rng.random() < 0.4 else photo
+        flat, zoom = photo.astype(np.float32) / np.float32(255), spread(rng, 0.7, 2.5)
     else:
         weights = np.array(list(SURFACE_WEIGHTS.values()))
         name = rng.choice(list(SURFACE_WEIGHTS), p=weights / weights.sum())
@@ -41,32 +41,36 @@ def _surface(rng: Generator, unit: float, backdrops: Sequence[Picture]) -> Float
     return np.asarray(cv2.warpAffine(flat, turn, (SIDE, SIDE), borderMode=cv2.BORDER_REFLECT), np.float32)
 
 
-def _table(rng: Generator, unit: float, backdrops: Sequence[Picture]) -> Floats:
+def _table(rng: Generator, unit: float, backdrops: Sequence[Picture], empty: bool) -> Floats:
     table = _surface(rng, unit, backdrops)
     if rng.random() < 0.3:  # a tray, a book or a sheet of paper, with its rim
-        outline = cv2.boxPoints((rng.uniform(0, SIDE, 2), rng.uniform(80, 400, 2), rng.uniform(0, 90)))
+        middle, sides = rng.uniform(0, SIDE, 2).tolist(), rng.uniform(80, 400, 2).tolist()
+        outline = cv2.boxPoints((middle, sides, rng.uniform(0, 90)))
         mask = cv2.fillConvexPoly(np.zeros((SIDE, SIDE), np.uint8), outline.astype(np.int32), 1)
         cv2.copyTo(_surface(rng, unit, backdrops), mask, table)
         rim = [rng.random()] * 3
         cv2.polylines(table, [outline.astype(np.int32)], True, rim, int(spread(rng, 1, unit / 2)))
     table = np.clip(table, 0.02, 1)
+    if rng.random() < (0.5 if empty else 0.12):
+        table = jumble(table, _surface(rng, unit, backdrops), rng, unit)
     if rng.random() < 0.4:
         table = scribble(table, rng, unit)
-    if rng.random() < 0.07:
+    if rng.random() < (0.16 if empty else 0.07):
         skin = hsv(rng.uniform(0.02, 0.09), rng.uniform(0.2, 0.6), rng.uniform(0.35, 0.95))
-        palm = rng.uniform(0, SIDE), rng.uniform(0, SIDE)
+        palm = rng.uniform(-unit, SIDE + unit), rng.uniform(-unit, SIDE + unit)
         sheet = (table * 255).astype(np.uint8)
-        table = draw_hand(sheet, palm, rng.uniform(0, 360), unit, skin, rng.uniform(8, 20)) / np.float32(255)
+        table[:] = draw_hand(sheet, palm, rng.uniform(0, 360), unit, skin, rng.uniform(8, 20)) / 255
     return table
 
 
-def _direction(rng: Generator) -> Triple:
-    x, y, z = (rotation((0, 0, 1), rng.uniform(0, 360)) @ rotation((1, 0, 0), rng.uniform(0, 68)))[:, 2]
+def _direction(rng: Generator, lowest: float) -> Triple:
+    x, y, z = (rotation((0, 0, 1), rng.uniform(0, 360)) @ rotation((1, 0, 0), rng.uniform(0, lowest)))[:, 2]
     return float(x), float(y), float(z)
 
 
 def _lamp(rng: Generator) -> Lamp:
-    key, fill = _direction(rng), _direction(rng)
+    # A flash, or a lamp beside the camera, shines straight back from the top faces.
+    key, fill = _direction(rng, 20 if rng.random() < 0.15 else 68), _direction(rng, 68)
     ambient, fill_power = rng.uniform(0.08, 0.85), float(rng.choice([0, rng.uniform(0, 0.35)]))
     key_power = max(0.05, 1 - ambient - fill_power * fill[2]) / max(key[2], 0.55)
     return Lamp(key, fill, key_power, fill_power, ambient, spread(rng, 0.02, 0.35))
@@ -87,19 +91,21 @@ def _mark(die: Body, camera: Camera, depth: Floats) -> Mark:
     return Mark(x, y, scale * die.half[0] * 2, face, die.askew or hidden > 1, slant[0], slant[1])
 
 
-def random_scene(seed: int, backdrops: Sequence[Picture] = ()) -> tuple[Picture, list[Mark]]:
+def random_scene(
+    seed: int, backdrops: Sequence[Picture] = (), empty: bool = False
+) -> tuple[Picture, list[Mark]]:
     """A square picture and its dice. `backdrops` are photos without dice to use as tables."""
     rng = np.random.default_rng(seed)
     unit = spread(rng, 19, 52)
     across = SIDE / unit
     tilted = rng.random() < 0.3
     # Only a tilted camera has an up; from overhead, side faces show in any direction.
-    tilt, roll = (rng.uniform(28, 58), rng.normal(0, 9)) if tilted else rng.uniform((0, 0), (30, 360))
+    tilt, roll = (rng.uniform(28, 58), rng.normal(0, 14)) if tilted else rng.uniform((0, 0), (30, 360))
     distance = across * spread(rng, 1.6 if tilt > 18 else 0.95, 5)
-    stretch = spread(rng, 0.62, 1.6) if rng.random() < 0.15 else 1.0
+    stretch = spread(rng, 0.62, 1.6) if rng.random() < 0.18 else 1.0
     camera = Camera.looking_down(SIDE, SIDE, unit, distance, tilt, roll, stretch)
-    count = 0 if rng.random() < 0.04 else int(across**2 * rng.uniform(0.04, 0.2)) + 2
+    count = 0 if empty else int(across**2 * rng.uniform(0.03, 0.2)) + 1
     bodies = random_bodies(rng, camera, min(count, 22), overhead=tilt < 18)
     polish = rng.uniform(0.05, 0.3) if rng.random() < 0.1 else 0.0
-    light, depth = render(Scene(camera, _table(rng, unit, backdrops), bodies, _lamp(rng), polish))
+    light, depth = render(Scene(camera, _table(rng, unit, backdrops, empty), bodies, _lamp(rng), polish))
     return degrade(light, rng, unit), [_mark(body, camera, depth) for body in bodies if body.is_die]

@@ -65,28 +65,32 @@ def _material(style: Style, rng: Generator) -> Style:
         )
     if _brightness(style.colour) > 0.7 and rng.random() < 0.25:
         red = (1, 4) if rng.random() < 0.5 else (1,)
-        return replace(style, red_faces=red, one_scale=rng.uniform(1, 2.3))
+        return replace(style, red_faces=red, one_scale=rng.uniform(1, 2.6))
     return style
 
 
 def random_style(rng: Generator) -> Style:
     corner = rng.uniform(1.36, 1.56) if rng.random() < 0.6 else rng.uniform(1.56, 1.8)
-    pip_spread = rng.uniform(0.38, 0.51 if corner < 1.5 else 0.6)
+    pip_spread = rng.uniform(0.35, 0.51 if corner < 1.5 else 0.6)
     along = rng.uniform(1, 1.2) if pip_spread < 0.5 else 1.0
+    # On many cheap dice the pips are as large as fits, so that those of a 6 nearly touch.
+    pip_radius = min(rng.uniform(0.115, 0.27), pip_spread * along * rng.uniform(0.45, 0.51))
+    across = max(rng.uniform(0.62, 1.08), 1.12 * pip_radius / pip_spread)
     shape = Style(
         edge_radius=spread(rng, 0.04, 0.38),
         corner_radius=corner,
-        pip_radius=min(rng.uniform(0.115, 0.26), pip_spread * along * 0.49),
+        pip_radius=pip_radius,
         pip_spread=pip_spread,
-        six_spread=(rng.uniform(0.8, 1.05), along),
+        six_spread=(across, along),
         pip_depth=rng.uniform(0, 1.3),
         pip_hollow=rng.uniform(0.45, 0.72) if rng.random() < 0.05 else 0.0,
-        pip_gloss=spread(rng, 0.05, 1.1),
+        pip_gloss=spread(rng, 0.08, 1.4),
         pip_wear=rng.uniform(0.2, 0.7) if rng.random() < 0.12 else 0.0,
         one_scale=rng.uniform(1.1, 2.0) if rng.random() < 0.18 else 1.0,
         ring=rng.uniform(0.1, 0.8) if rng.random() < 0.03 else 0.0,
         gloss=spread(rng, 0.05, 0.9),
         shine=spread(rng, 6, 150),
+        sink=rng.uniform(-0.7, 0.7) if rng.random() < 0.5 else 0.0,
         symbol_seed=int(rng.integers(1 << 30)),
     )
     return _material(recoloured(shape, rng), rng)

@@ -48,6 +48,10 @@ def _tinted(colour: Colour, shade: Floats) -> Floats:
     return np.asarray(cv2.merge([(1 + shade) * float(channel) for channel in colour]), np.float32)
 
 
+def _two_tone(rng: Generator, share: Floats) -> Floats:
+    return np.add(_tinted(any_colour(rng), -share), _tinted(any_colour(rng), np.subtract(share, 1)))
+
+
 def _grid(shape: Shape) -> tuple[Floats, Floats]:
     return np.arange(shape[1], dtype=np.float32)[None], np.arange(shape[0], dtype=np.float32)[:, None]
 
@@ -65,6 +69,42 @@ def carpet(rng: Generator, shape: Shape, unit: float) -> Floats:
     tuft = max(1.2, unit * spread(rng, 0.03, 0.3))
     shade = noise(rng, shape, tuft) * spread(rng, 0.04, 0.35) + noise(rng, shape, tuft * 4) * 0.06
     return _tinted(any_colour(rng), shade)
+
+
+def flecked(rng: Generator, shape: Shape, unit: float) -> Floats:
+    """Dust, lint, scratches and terrazzo."""
+    size = max(1.2, unit * spread(rng, 0.03, 0.2))
+    level = noise(rng, shape, size * spread(rng, 1, 3), size) + 0.4 * noise(rng, shape, unit * 2)
+    share = np.clip((level - rng.uniform(1.3, 2.6)) * 3, 0, 1)[..., None]
+    base = _tinted(any_colour(rng), noise(rng, shape, 1.5) * spread(rng, 0.02, 0.2))
+    return np.asarray(base + share * (np.array(any_colour(rng), np.float32) - base), np.float32)
+
+
+def dusty(rng: Generator, shape: Shape, unit: float) -> Floats:
+    """Crumbs, hairs and specks on a grainy mat."""
+    grain = noise(rng, shape, rng.uniform(1.2, 2.5)) * spread(rng, 0.02, 0.4)
+    dark = rng.random() < 0.5  # pale dust shows most on a dark mat
+    mat = hsv(rng.random(), rng.uniform(0, 0.4), rng.uniform(0.15, 0.5)) if dark else any_colour(rng)
+    sheet = cv2.convertScaleAbs(_tinted(mat, grain), alpha=255)
+    ink = np.array(hsv(0.12, rng.uniform(0, 0.4), 0.9) if dark else any_colour(rng)) * 255
+    for _ in range(int(spread(rng, 5, 400))):
+        place, length = rng.integers(0, shape[::-1]).tolist(), unit * spread(rng, 0.015, 0.13)
+        axes = int(length * 8), int(length * 8 * rng.uniform(0.15, 1))
+        colour = (ink * rng.uniform(0.6, 1.1)).tolist()
+        cv2.ellipse(sheet, [8 * v for v in place], axes, rng.uniform(0, 180), 0, 360, colour, -1, 16, 3)
+    return sheet.astype(np.float32) / np.float32(255)
+
+
+def knitted(rng: Generator, shape: Shape, unit: float) -> Floats:
+    """Loops and stitches in rows, each of its own shade."""
+    x, y = _grid(shape)
+    step = max(2.5, unit * spread(rng, 0.1, 0.5))
+    row = y / step + noise(rng, shape, step * 3) * 0.12
+    column = x / (step * spread(rng, 0.7, 2)) + np.floor(row) * float(rng.choice([0, 0.5]))
+    shades = rng.random((32, 32), np.float32) ** spread(rng, 0.3, 3)
+    bump = np.abs(np.sin(np.pi * row) * np.sin(np.pi * column))
+    share = bump * shades[row.astype(int) % 32, column.astype(int) % 32]
+    return _two_tone(rng, share.astype(np.float32)) * (1 - rng.uniform(0, 0.7) * (1 - bump[..., None]))
 
 
 def wood(rng: Generator, shape: Shape, unit: float) -> Floats:
@@ -91,7 +131,7 @@ def cloth(rng: Generator, shape: Shape, unit: float) -> Floats:
     across, down = (np.clip(np.sin(axis / step + wrinkle) * sharp, -1, 1) for axis in (x, y))
     pattern = (across * down, (across + down) / 2, across, np.minimum(across, down))[rng.integers(4)]
     share = (pattern + 1) * spread(rng, 0.06, 0.5)
-    return _tinted(any_colour(rng), wrinkle * 0.1 - share) + _tinted(any_colour(rng), share - 1)
+    return _two_tone(rng, share.astype(np.float32))
 
 
 def dotted(rng: Generator, shape: Shape, unit: float) -> Floats:
@@ -102,7 +142,7 @@ def dotted(rng: Generator, shape: Shape, unit: float) -> Floats:
     column = x / step + np.floor(row) * float(rng.choice([0, 0.5]))
     away = np.hypot(column % 1 - 0.5, row % 1 - 0.5)
     share = np.clip((rng.uniform(0.1, 0.38) - away) * step, 0, 1)
-    return _tinted(any_colour(rng), -share) + _tinted(any_colour(rng), share - 1)
+    return _two_tone(rng, share)
 
 
 def blotched(rng: Generator, shape: Shape, unit: float) -> Floats:
@@ -154,5 +194,8 @@ def keyboard(rng: Generator, shape: Shape, unit: float) -> Floats:
 
 SURFACES: dict[str, Callable[[Generator, Shape, float], Floats]] = {
     surface.__name__: surface
-    for surface in (plain, felt, carpet, wood, cloth, dotted, blotched, printed, keyboard)
+    for surface in (
+        *(plain, felt, carpet, flecked, dusty, knitted, wood),
+        *(cloth, dotted, blotched, printed, keyboard),
+    )
 }

@@ -71,5 +71,7 @@ def symbol(seed: int) -> NDArray[np.float32]:
     if frame < 0.15:
         cv2.circle(mask, (MIDDLE, MIDDLE), 37, 255, 3)
     elif frame < 0.25:
-        mask = cv2.circle(np.zeros_like(mask), (MIDDLE, MIDDLE), 37, 255, -1) & ~mask
-    return mask.astype(np.float32) / 255
+        disc = np.zeros_like(mask)
+        cv2.circle(disc, (MIDDLE, MIDDLE), 37, 255, -1)
+        mask[:] = disc & ~mask
+    return mask.astype(np.float32) / np.float32(255)

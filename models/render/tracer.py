@@ -46,6 +46,7 @@ class Solid(NamedTuple):
     ring: float
     gloss: float
     shine: float
+    sink: float
     translucency: float
     veining: float
     phase: float
@@ -203,6 +204,9 @@ def _shade(s: Solid, symbol: Floats, lights: Lights, blockers: Vector, p: Triple
     light += lights.fill_power * open_sky * max(0.0, _dot(normal, lights.fill))
     bounce = 0.6 * (1 - sky) * open_sky
 
+    if s.sink != 0:
+        ripple = _noise(p[0] * 1.7 + s.phase, p[1] * 1.7, p[2] * 1.7 - s.phase)
+        normal = _unit(_along(normal, p, s.sink * (ripple - 0.25)))
     facing = -_dot(ray, normal)
     mirrored = _along(ray, normal, 2 * facing)
     glint = lit * lights.key_power * math.exp(s.shine * (_dot(mirrored, lights.key) - 1))

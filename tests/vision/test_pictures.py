@@ -3,6 +3,7 @@ import os
 import struct
 import zlib
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageFile
@@ -136,3 +137,11 @@ def test_what_is_not_a_file_is_named_on_one_line(tmp_path):
         load_picture(tmp_path)
     with pytest.raises(PictureError, match=r"two\\nlines.jpg: no such file"):
         load_picture(tmp_path / "two\nlines.jpg")
+
+
+def test_a_lower_limit_spares_a_jpeg_which_is_reduced_while_it_is_decoded():
+    picture = np.zeros((1000, 2000, 3), np.uint8)
+    png, jpeg = (cv2.imencode(suffix, picture)[1].tobytes() for suffix in (".png", ".jpg"))
+    assert decode_picture(jpeg, "roll", 1_000_000).shape == picture.shape
+    with pytest.raises(OversizedPicture, match="2000 x 1000"):
+        decode_picture(png, "roll", 1_000_000)

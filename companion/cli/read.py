@@ -1,0 +1,100 @@
+"""``companion read``: the dice in picture files."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.errors import CompanionError
+
+if TYPE_CHECKING:
+    from companion.vision.pictures import Picture
+    from companion.vision.reading import Die, Reading
+
+HELP = "Read the dice in pictures: one line a picture, in order."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("pictures", nargs="+", metavar="PICTURE", help="a JPEG, PNG, WebP or HEIC file")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a picture")
+    parser.add_argument(
+        "--draw", type=Path, metavar="FOLDER", help="save each picture there with its dice marked"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from companion.vision.drawing import draw_reading
+    from companion.vision.pictures import PictureError, load_with_scale, printable
+    from companion.vision.reader import Reader
+
+    reader, status = Reader(), 0
+    for name in args.pictures:
+        try:
+            loaded = load_with_scale(name)
+        except PictureError as error:
+            print(f"companion: {error}", file=sys.stderr)
+            if args.json:
+                print(json.dumps({"file": name, "error": str(error)}), flush=True)
+            status = 1
+            continue
+        start = time.perf_counter()
+        reading = reader.read(loaded.picture)
+        ms = (time.perf_counter() - start) * 1000
+        if args.json:
+            print(json.dumps(_record(name, reading.scaled(loaded.reduction), ms)), flush=True)
+        else:
+            print(f"{printable(name)}: {_summary(reading)}", flush=True)
+        if args.draw:
+            _save(draw_reading(loaded.picture, reading), args.draw, Path(name).stem)
+    return status
+
+
+def _die_record(die: Die) -> dict[str, object]:
+    return {
+        "face": die.face,
+        "box": [round(edge) for edge in die.box],
+        "confidence": round(die.confidence, 3),
+        "second": die.second,
+        "sure": die.sure,
+    }
+
+
+def _record(name: str, reading: Reading, ms: float) -> dict[str, object]:
+    return {
+        "file": name,
+        "faces": reading.faces,
+        "sure": reading.sure,
+        "ms": round(ms, 1),
+        "dice": [_die_record(die) for die in reading.dice],
+        "doubts": [_die_record(doubt) for doubt in reading.doubts],
+        "trouble": reading.trouble and reading.trouble.value,
+    }
+
+
+def _summary(reading: Reading) -> str:
+    faces = " ".join(str(face or "symbol") for face in reading.faces) or "no dice"
+    if reading.trouble:
+        return f"{faces} (unsure: {reading.trouble.value})"
+    reasons = [f"check the {die.face or 'symbol'}" for die in reading.dice if not die.sure]
+    if reading.doubts:
+        reasons.append(f"there may be {len(reading.doubts)} more")
+    return f"{faces} (unsure: {', '.join(reasons)})" if reasons else faces
+
+
+def _save(picture: Picture, folder: Path, stem: str) -> None:
+    """Never over another file: the folder may hold the photos themselves, and two may share a name."""
+    import cv2
+
+    path, copy = folder / f"{stem}.jpg", 1
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        while path.exists():
+            copy += 1
+            path = folder / f"{stem}-{copy}.jpg"
+        path.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
+    except OSError as error:
+        raise CompanionError(f"cannot draw into {folder}: {error.strerror}") from error

@@ -1,0 +1,93 @@
+"""Cutting and scaling pictures for the networks. Training uses the same code, so the two cannot drift."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.pictures import Picture
+
+Floats = NDArray[np.float32]
+
+CROP_SIDE = 48  # pixels
+CROP_SPAN = 2.0  # die edges across a crop: the top face at any turn, and most of the side faces
+OUTSIDE = (128, 128, 128)  # what lies beyond the picture's edge; flat, so that a cut die looks cut
+NOISE_FLOOR = 6.0  # grey levels; keeps the grain of a blank crop from being stretched into pips
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a die may be: the centre of its top face and its edge, in pixels."""
+
+    x: float
+    y: float
+    size: float
+
+    def distance(self, other: Spot) -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+
+@dataclass(frozen=True)
+class View:
+    """One way to look at a spot. Turns stay small: with a tilted camera, up tells top from side."""
+
+    turn: float = 0.0
+    mirrored: bool = False
+    zoom: float = 1.0
+    stretch: float = 1.0
+
+    def axes(self) -> NDArray[np.float64]:
+        """Takes a step in the crop to a step in the picture, both in die edges."""
+        cos, sin = math.cos(math.radians(self.turn)), math.sin(math.radians(self.turn))
+        across, down = (-1 if self.mirrored else 1) * self.stretch / self.zoom, 1 / self.stretch / self.zoom
+        return np.array([[cos * across, -sin * down], [sin * across, cos * down]])
+
+
+class Pyramid:
+    """A picture and its halvings, made when first needed. Halving is OpenCV's fastest clean reduction."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.height, self.width = picture.shape[:2]
+        self._levels = [picture]
+
+    def _level(self, step: float) -> tuple[Picture, int]:
+        """The smallest level in which `step` pixels of the picture are still a pixel, and its reduction."""
+        wanted = int(math.log2(max(1.0, min(step, self.height, self.width))))
+        while len(self._levels) <= wanted:
+            last = self._levels[-1]
+            height, width = last.shape[0] // 2, last.shape[1] // 2
+            half = cv2.resize(last[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+            self._levels.append(np.asarray(half, np.uint8))
+        return self._levels[wanted], 1 << wanted
+
+    def reduced(self, scale: float) -> Picture:
+        size = max(1, round(self.width * scale)), max(1, round(self.height * scale))
+        return np.asarray(cv2.resize(self._level(1 / scale)[0], size), np.uint8)
+
+    def crop(self, spot: Spot, view: View) -> Picture:
+        # Sampled at twice the size and halved, which keeps small pips from aliasing.
+        step = spot.size * CROP_SPAN / (2 * CROP_SIDE)
+        level, reduction = self._level(step * 1.5)
+        axes = view.axes() * (step / reduction)
+        corner = np.array([spot.x, spot.y]) / reduction - 0.5 - axes.sum(axis=1) * (CROP_SIDE - 0.5)
+        large = cv2.warpAffine(
+            level,
+            np.column_stack([axes, corner]),
+            (2 * CROP_SIDE, 2 * CROP_SIDE),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderValue=OUTSIDE,
+        )
+        return np.asarray(cv2.resize(large, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def standardised(picture: Picture) -> Floats:
+    """The picture as the networks take it: channels first, with exposure and colour cast taken out."""
+    mean, deviation = cv2.meanStdDev(picture)
+    planes = np.ascontiguousarray(picture.transpose(2, 0, 1)).astype(np.float32)
+    planes -= np.asarray(mean, np.float32)[..., None]
+    planes *= 1 / (float(np.sum(deviation)) / 3 + NOISE_FLOOR)
+    return planes

@@ -1,0 +1,89 @@
+"""Decides which findings are dice, and which of them the device would accept."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.vision.classifier import SYMBOL
+from companion.vision.crops import Spot
+from companion.vision.finding import CERTAIN, STRONG_PROPOSAL, Finding
+from companion.vision.reading import Die, Reading
+
+SURE_CHANCE = 0.9  # of the likeliest face; models/README.md has the calibration
+COUNTED_PRESENCE = 0.5
+DOUBTFUL_PRESENCE = 0.2  # a thing less likely than this to be a die is passed over in silence
+MOST_ASKEW = 0.5
+SAME_PLACE = 0.55  # edges; the top faces of two dice are never centred closer, even seen at a slant
+BESIDE = 0.8  # edges; a doubtful thing this near a die is one of its side faces
+SIZE_RATIO = 2.2  # dice that are thrown together differ less than this
+SMALLEST_DIE = 13.0  # pixels; the pips of a smaller one cannot be counted for sure
+EDGE_MARGIN = 0.35  # edges; a top face centred nearer to the picture's edge has lost pips
+LEANING_SLANT = 0.36  # the sine of about 21 degrees between a die's top and the others' tops
+LENS_SPREADS = np.linspace(0, 1.5, 7)  # change of slant across the picture, up to a very wide lens
+
+
+def overlaps(spot: Spot, die: Spot, reach: float = SAME_PLACE) -> bool:
+    return spot.distance(die) < reach * die.size
+
+
+def _distinct(findings: Sequence[Finding]) -> list[Finding]:
+    kept: list[Finding] = []
+    for finding in sorted(findings, key=lambda f: -(f.presence + f.chance + 0.3 * f.score)):
+        reach = SAME_PLACE if finding.presence > SURE_CHANCE else BESIDE
+        repeated = any(
+            overlaps(finding.spot, other.spot, reach) or overlaps(finding.body, other.body) for other in kept
+        )
+        if finding.presence >= DOUBTFUL_PRESENCE and not repeated:
+            kept.append(finding)
+    return kept
+
+
+def _of_a_size(things: Sequence[Finding]) -> list[Finding]:
+    """Without the unclear things that are far smaller or larger than every clear die."""
+    sizes = [
+        thing.spot.size for thing in things if thing.chance >= CERTAIN and thing.score >= STRONG_PROPOSAL
+    ]
+    if not sizes:
+        return [thing for thing in things if thing.spot.size >= SMALLEST_DIE]
+    return [thing for thing in things if min(sizes) / SIZE_RATIO < thing.spot.size < max(sizes) * SIZE_RATIO]
+
+
+def _leaning(dice: Sequence[Finding], span: float) -> list[bool]:
+    """Which dice do not lie as the others do.
+
+    One crop cannot tell a leaning die from a tilted camera. But flat dice share a slant that changes
+    evenly across the picture, at a rate set by the lens.
+    """
+    if len(dice) < 3:
+        return [False] * len(dice)
+    places = np.array([(die.spot.x, die.spot.y) for die in dice]) / span
+    at_origin = np.array([die.slant for die in dice]) - LENS_SPREADS[:, None, None] * places
+    errors = np.linalg.norm(at_origin - np.median(at_origin, axis=1, keepdims=True), axis=2)
+    return (errors[errors.sum(axis=1).argmin()] > LEANING_SLANT).tolist()
+
+
+def _die(finding: Finding, settled: bool) -> Die:
+    x, y, half = finding.spot.x, finding.spot.y, finding.spot.size / 2
+    best = finding.ranking[0]
+    return Die(
+        face=None if best == SYMBOL else best,
+        box=(x - half, y - half, x + half, y + half),
+        confidence=finding.chance if settled else min(finding.chance, 1 - max(finding.askew, MOST_ASKEW)),
+        second=next(kind for kind in finding.ranking[1:] if kind != SYMBOL),
+        sure=settled and finding.chance >= SURE_CHANCE,
+    )
+
+
+def judge(findings: Sequence[Finding], width: int, height: int) -> Reading:
+    things = sorted(_distinct(_of_a_size(findings)), key=lambda f: (f.spot.x, f.spot.y))
+    counted = [thing for thing in things if thing.presence >= COUNTED_PRESENCE]
+    dice = []
+    for finding, leans in zip(counted, _leaning(counted, max(width, height)), strict=True):
+        spot = finding.spot
+        cut = min(spot.x, spot.y, width - spot.x, height - spot.y) < EDGE_MARGIN * spot.size
+        unsettled = leans or cut or finding.askew > MOST_ASKEW or spot.size < SMALLEST_DIE
+        dice.append(_die(finding, settled=not unsettled))
+    doubts = [_die(thing, settled=False) for thing in things if thing.presence < COUNTED_PRESENCE]
+    return Reading.of(tuple(dice), tuple(doubts))

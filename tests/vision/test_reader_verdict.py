@@ -1,0 +1,108 @@
+"""How looks become a reading, with made-up opinions in place of the networks."""
+
+import numpy as np
+import pytest
+
+from companion.vision.classifier import NOT_A_DIE, SYMBOL, Opinion
+from companion.vision.crops import Spot
+from companion.vision.detector import Proposal
+from companion.vision.finding import STRONG_PROPOSAL, VIEWS, Finding, examine
+from companion.vision.reading import Die, Reading, Trouble
+from companion.vision.verdict import judge
+
+HERE = Spot(100, 100, 40)
+
+
+def opinion(chances, spot=HERE, askew=0.0, slant=(0, 0)):
+    row = np.full(8, 1e-6)
+    row[list(chances)] = list(chances.values())
+    return Opinion(row / row.sum(), askew, spot, np.array(slant, float))
+
+
+def finding(chances, x=100, y=100, size=40, **more):
+    return Finding(STRONG_PROPOSAL, [opinion(chances, Spot(x, y, size), **more)])
+
+
+def verdict(*findings):
+    return judge(findings, 640, 480)
+
+
+def examined(*opinions, score=0.9):
+    looks = []
+
+    def look(spot, view):
+        looks.append(spot)
+        return opinions[(len(looks) - 1) % len(opinions)]
+
+    return examine(Proposal(HERE, score), look), looks
+
+
+def test_a_clear_die_costs_one_look_and_a_weak_proposal_two():
+    assert len(examined(opinion({4: 1}))[1]) == 1
+    assert len(examined(opinion({4: 1}), score=0.3)[1]) == 2
+
+
+def test_looks_that_disagree_use_every_view_and_stay_unsure():
+    found, looks = examined(opinion({4: 0.8, 5: 0.2}), opinion({5: 1}))
+    (die,) = verdict(found).dice
+    assert len(looks) == len(VIEWS)
+    assert (die.face, die.second, die.sure) == (5, 4, False)
+
+
+def test_a_badly_framed_look_only_aims_the_next():
+    there = Spot(112, 100, 40)
+    found, looks = examined(opinion({2: 1}, there), opinion({3: 1}, there))
+    assert looks == [HERE, there]
+    assert verdict(found).dice[0].face == 3
+    assert verdict(found).sure
+
+
+def test_a_thing_that_may_be_a_die_is_not_counted_but_spoils_sureness():
+    reading = verdict(finding({6: 1}), finding({1: 0.4, NOT_A_DIE: 0.6}, x=300))
+    assert (reading.faces, reading.sure) == ((6,), False)
+    assert [doubt.centre for doubt in reading.doubts] == [(300, 100)]
+    assert reading.within(lambda centre: centre[0] < 200).sure
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        finding({6: 1}, x=110),
+        finding({2: 0.6, NOT_A_DIE: 0.4}, x=128),
+        finding({1: 0.8, NOT_A_DIE: 0.2}, 300, size=14),
+    ],
+    ids=["the same die", "its side face", "a crumb"],
+)
+def test_what_cannot_be_another_die_is_passed_over(other):
+    reading = verdict(other, finding({6: 1}))
+    assert (reading.faces, reading.sure) == ((6,), True)
+
+
+def test_two_faces_of_one_cube_are_one_die():
+    top, side = finding({6: 1}, slant=(0, -0.7)), finding({2: 0.95, NOT_A_DIE: 0.05}, y=128, slant=(0, 0.7))
+    assert verdict(top, side).faces == (6,)
+    assert verdict(top, finding({2: 1}, y=128, slant=(0, -0.7))).faces == (2, 6)
+
+
+def test_a_die_too_small_to_read_is_unsure_and_not_dropped():
+    reading = verdict(finding({6: 1}, size=14), finding({2: 1}, x=200, size=12))
+    assert [(die.face, die.sure) for die in reading.dice] == [(6, True), (2, False)]
+
+
+def test_touching_dice_stay_apart_and_symbols_sort_last():
+    assert verdict(finding({SYMBOL: 1}), finding({3: 1}, x=140), finding({3: 1}, x=180)).faces == (3, 3, None)
+
+
+@pytest.mark.parametrize("camera", [(0, 0), (0, -0.7)], ids=["overhead", "tilted"])
+def test_a_die_is_leaning_only_if_the_others_do_not_share_its_slant(camera):
+    def die(x, y, lean=0.0):
+        return finding({5: 1}, x, y, slant=(camera[0] + x / 640 - 0.5 + lean, camera[1] + y / 640 - 0.4))
+
+    flat = [die(60, 60), die(200, 400), die(400, 100)]
+    assert verdict(*flat, die(580, 400)).sure
+    assert [d.sure for d in verdict(*flat, die(580, 400, lean=-0.55)).dice] == [True, True, True, False]
+
+
+def test_trouble_outlasts_a_change_of_area_and_scale():
+    reading = Reading.of((Die(3, (10, 10, 30, 30)),), trouble=Trouble.DARK).scaled(2).within(lambda _: True)
+    assert (reading.dice[0].centre, reading.dice[0].size, reading.sure) == ((40, 40), 40, False)
