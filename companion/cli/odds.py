@@ -15,7 +15,7 @@ DIGITS = 5  # the tables are right to about one in the last of these
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", choices=(Thirty.name, Scouting.name))
+    parser.add_argument("game", type=str.lower, choices=(Thirty.name, Scouting.name))
     parser.add_argument(
         "--scores",
         metavar="A,B,...",
@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from companion.odds.advice import win_chances
+    from companion.odds.wording import percent
 
     game = _position(args)
     odds = win_chances(game)
@@ -54,8 +55,8 @@ def run(args: argparse.Namespace) -> int:
         return 0
     width = max(map(len, game.players))
     for player, win in zip(game.players, odds.win, strict=True):
-        print(f"{player:{width}}  {win:7.2%}" if odds.exact else f"{player:{width}}  about {win:4.0%}")
-    print(f"{'Exact' if odds.exact else 'An estimate'}, with best play and {game.to_play} to roll.")
+        print(f"{player:{width}}  {f'{win:.2%}' if odds.exact else percent(win, exact=False):>7}")
+    print(f"{'Exact' if odds.exact else 'An estimate'}, with best play. The first in the list is to roll.")
     return 0
 
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from companion.games.game import Game
 from companion.odds.catalogue import solver_for
-from companion.odds.solver import Advice as Advice
-from companion.odds.solver import game_result
+from companion.odds.solver import Advice, game_result
 
 
 @dataclass(frozen=True)

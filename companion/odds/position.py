@@ -8,6 +8,7 @@ from companion.games.thirty import Thirty, ThirtyRules
 from companion.odds.scouting.board import board_for
 
 _NUMBER = re.compile(r"[0-9]{1,6}")
+_SEPARATOR = re.compile(r"\s*,\s*|\s+")
 _SIDES = ("the roller", "the opponent")
 
 
@@ -17,10 +18,10 @@ class ImpossiblePosition(CompanionError, ValueError):
 
 def thirty_at(scores: str, rules: ThirtyRules) -> Thirty:
     """From scores in the order of play, such as "12,20,7"."""
-    words = [word.strip() for word in scores.split(",")]
+    words = _SEPARATOR.split(scores.strip())
     for place, word in enumerate(words, 1):
         if not _NUMBER.fullmatch(word):
-            raise ImpossiblePosition(f"score {place} is {word!r}: a score is a whole number, 0 or more")
+            raise ImpossiblePosition(f"score {place} is {word!r}: a score is a whole number of points")
     if len(words) < 2:
         raise ImpossiblePosition(f"give a score for each of two or more players, such as {words[0]},0")
     players = tuple(f"player {place}" for place in range(1, len(words) + 1))
@@ -60,10 +61,12 @@ def scouting_at(advance: str, rules: ScoutingRules) -> Scouting:
 
 
 def _columns(who: str, side: str) -> tuple[int, ...]:
-    words = [word.strip() for word in side.split(",")] if "," in side else list(side.strip())
+    words = _SEPARATOR.split(side.strip())
+    if len(words) == 1:
+        words = list(words[0])
     for column, word in zip(COLUMNS, words, strict=False):
         if not _NUMBER.fullmatch(word):
             raise ImpossiblePosition(f"column {column} of {who} is {word!r}: an advance is 0 or more squares")
     if len(words) != len(COLUMNS):
-        raise ImpossiblePosition(f"{who} has {len(COLUMNS)} columns, but {side!r} gives {len(words)}")
+        raise ImpossiblePosition(f"give {len(COLUMNS)} columns for {who}: {side!r} has {len(words)}")
     return tuple(map(int, words))

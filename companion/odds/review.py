@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from companion.games.game import Game, Phase
 from companion.games.log import Log
 from companion.games.moves import Advance, Hits, Keep, Move, Roll, Total, Wild, spell
+from companion.games.scouting import Scouting
 from companion.odds.catalogue import solver_for
 from companion.odds.solver import gain
 
@@ -21,9 +22,6 @@ class Slip:
 
     player: str
     turn: int
-    line: int  # its place in ``Log.lines``
-    played: Move
-    best: Move
     cost: float
     text: str  # "1 3 5 6: keep 6, not keep 5 6"
 
@@ -57,7 +55,6 @@ class Review:
 
 @dataclass(frozen=True)
 class _Played:
-    line: int
     before: Game
     move: Move
     after: Game
@@ -96,12 +93,12 @@ def review(log: Log) -> Review | None:
 def _played(log: Log) -> Iterator[_Played]:
     """The moves that stand. Of a player who thinks again before rolling, only the last keep counts."""
     held = None
-    for number, (before, line, after) in enumerate(log.replay()):
+    for before, line, after in log.replay():
         if held and isinstance(line.move, Keep) and before.phase is Phase.ROLL:
             before = held.before
         elif held:
             yield held
-        held = _Played(number, before, line.move, after)
+        held = _Played(before, line.move, after)
     if held:
         yield held
 
@@ -110,12 +107,13 @@ def _slip(played: _Played, best: Move, cost: float) -> Slip:
     game = played.before
     dice = f"{spell(game.choosable)}: " if game.choosable else ""
     text = f"{dice}{_words(game, best)}, not {_words(game, played.move)}"
-    return Slip(game.to_play, game.turn, played.line, played.move, best, cost, text)
+    return Slip(game.to_play, game.turn, cost, text)
 
 
 def _words(game: Game, move: Move) -> str:
     if isinstance(move, Keep):
-        return "keep all" if move.faces == game.choosable else f"keep {spell(move.faces)}"
+        stop = "stand" if isinstance(game, Scouting) else "keep all"
+        return stop if move.faces == game.choosable else f"keep {spell(move.faces)}"
     return f"wild {move.column}" if isinstance(move, Wild) else str(move)
 
 

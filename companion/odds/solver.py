@@ -15,7 +15,6 @@ class Advice:
     move: Move | None  # None while a roll is due and there is nothing to choose
     text: str  # at most 60 characters, for the panel: "Keep 6 6: 71% for 30+, win 54%"
     detail: str  # a few sentences, for the phone
-    exact: bool  # False if the chance to win is an estimate; the chances within the turn are always exact
 
 
 class Solver(Protocol[G_contra]):

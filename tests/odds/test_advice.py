@@ -40,7 +40,7 @@ def test_every_moment_of_a_game_has_chances_and_a_short_hint_that_no_choice_beat
         odds, advice = win_chances(game), advise(game)
         assert sum(odds.win) == approx(1, abs=1e-6) and min(odds.win) >= 0
         assert len(advice.text) <= 60 and advice.text.isascii()
-        assert advice.exact == odds.exact
+        assert not (odds.exact and "~" in advice.text)
         assert odds.exact or advice.text.endswith(("win 0%", "win 100%")) or "win ~" in advice.text
         gains = {
             move: gain(solver_for(game), game, game.play(move), game.seat) for move in game.legal_moves()

@@ -21,6 +21,16 @@ def test_the_roller_comes_first(capsys):
     assert odds(capsys, "scouting --advance 00000/33220")["win"][0] < 0.1
 
 
+def test_a_position_can_be_typed_as_the_history_prints_it(capsys):
+    main(["odds", "Scouting", "--advance", "0 1 2 0 0 / 1, 0, 0, 3, 0", "--json"])
+    assert json.loads(capsys.readouterr().out) == odds(capsys, "scouting --advance 01200/10030")
+
+
+def test_an_estimate_never_reads_as_a_certainty(capsys):
+    main(["odds", "scouting", "--advance", "99555/00000", "--rule", "rows=6"])
+    assert capsys.readouterr().out.split()[:4] == ["roller", "~99%", "opponent", "~1%"]
+
+
 def test_a_limit_counts_from_the_end(capsys):
     assert odds(capsys, "thirty --scores 170,175 --rule limit=200") == odds(capsys, "thirty --scores 0,5")
 

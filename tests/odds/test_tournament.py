@@ -1,4 +1,4 @@
-"""A small tournament. The full one is in docs/odds.md."""
+"""A small tournament. The full one is python -m companion.odds.tournament."""
 
 import pytest
 

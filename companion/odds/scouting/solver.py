@@ -136,7 +136,7 @@ def _advise_first_roll(game: Scouting) -> Advice:
     score = percent(1 - turn_dice(game.rules).bust_chance((), 0))
     do = f"Roll {count_dice(game.dice)}"
     detail = f"{do}. Chance of a score: {score}. {to_win(win, exact)}"
-    return Advice(None, f"{do}: {score} to score, win {percent(win, exact)}", detail, exact)
+    return Advice(None, f"{do}: {score} to score, win {percent(win, exact)}", detail)
 
 
 def _advise_keep(game: Scouting, move: Keep | None, kept: Faces, other: Faces) -> Advice:
@@ -152,7 +152,7 @@ def _advise_keep(game: Scouting, move: Keep | None, kept: Faces, other: Faces) -
         brief = f": bust {bust},"
         detail = f"Roll {spell(without(game.hand, kept))} again. Chance of a bust: {bust}."
     detail += f" {to_win(win, exact)} {instead(_words(game, other), win - _worth(game, other))}"
-    return Advice(move, f"{do}{brief} win {percent(win, exact)}", detail, exact)
+    return Advice(move, f"{do}{brief} win {percent(win, exact)}", detail)
 
 
 def _advise_wilds(game: Scouting) -> Advice:
@@ -160,4 +160,4 @@ def _advise_wilds(game: Scouting) -> Advice:
     columns, win, exact = _best_wilds(game, wilds), _worth_of_standing(game, wilds), is_solved(game.rules)
     where = _columns(columns)
     detail = f"Move {where}. {'That wins the game.' if win == 1 else to_win(win, exact)}"
-    return Advice(Wild(columns[0]), f"Wild in {where}: win {percent(win, exact)}", detail, exact)
+    return Advice(Wild(columns[0]), f"Wild in {where}: win {percent(win, exact)}", detail)

@@ -63,7 +63,7 @@ class ThirtySolver:
             second = _outlook(game, others[0])[0][game.seat]
             detail += f" {instead(_words(game, others[0]), win - second)}"
         move = Keep(*kept) if kept else None
-        return Advice(move, f"{do}: {brief}, win {percent(win, exact)}", detail, exact)
+        return Advice(move, f"{do}: {brief}, win {percent(win, exact)}", detail)
 
 
 def _turn_start(game: Thirty) -> Thirty:
@@ -131,4 +131,4 @@ def _advise_attack(game: Thirty, win: float, exact: bool) -> Advice:
         f"{do}. Chance of a hit: {hit}. On average {game.victim} gets {points:.1f} points from this attack. "
         f"{to_win(win, exact)}"
     )
-    return Advice(None, f"{do}: {hit} to hit, win {percent(win, exact)}", detail, exact)
+    return Advice(None, f"{do}: {hit} to hit, win {percent(win, exact)}", detail)
