@@ -95,17 +95,19 @@ class _Phone:
             self.revision = json.loads(await self._socket.receive_str() or "{}").get("revision", 0)
 
     async def look_around(self) -> None:
-        """Everything else that costs memory. The photo is read even though the table then refuses it."""
         for path in ("/api/sheet", "/api/history", "/api/hint", "/api/review"):
             async with self.session.get(path, raise_for_status=True) as response:
                 await response.read()
+
+    async def send_photo(self) -> None:
+        """It is read even though the table then refuses it."""
         async with self.session.post("/api/photo?revision=0", data=PHOTO.read_bytes()) as response:
             if response.status != 409:
                 raise CompanionError(f"the page's benchmark cannot send a photo: {await response.text()}")
 
 
-async def _play(address: str) -> list[float]:
-    """For each move, the milliseconds from one phone's request until all ten have the new view."""
+async def _play(address: str, pid: int) -> list[Figure]:
+    """A move's time is from one phone's request until all ten have the new view."""
     async with asyncio.timeout(PATIENCE), AsyncExitStack() as stack:
         phones = []
         for _ in range(PHONES):
@@ -123,23 +125,24 @@ async def _play(address: str) -> list[float]:
             await phone.look_around()
         if not all(phone.frames for phone in phones):
             raise CompanionError("the page's benchmark got no picture from the camera")
-        return delays
+        memory = _peak_memory(pid, "camera, coach and ten phones")
+        for phone in phones:
+            await phone.send_photo()
+        return [
+            Figure("A move reaches ten phones, median", median(delays), "ms"),
+            Figure("A move reaches ten phones, 95th percentile", quantiles(delays, n=20)[-1], "ms"),
+            *memory,
+            *_peak_memory(pid, "after each has also sent a photo"),
+        ]
 
 
-def _peak_memory(pid: int) -> list[Figure]:
+def _peak_memory(pid: int, occasion: str) -> list[Figure]:
     """Only Linux tells it."""
     status = Path(f"/proc/{pid}/status")
     peak = re.search(r"VmHWM:\s*(\d+) kB", status.read_text()) if status.exists() else None
-    return (
-        [Figure("Peak memory: camera, coach, photos, ten phones", int(peak[1]) / 1024, "MB")] if peak else []
-    )
+    return [Figure(f"Peak memory, {occasion}", int(peak[1]) * 1024 / 1e6, "MB")] if peak else []
 
 
 def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory() as folder, _game(Path(folder)) as (address, pid):
-        delays = asyncio.run(_play(address))
-        return [
-            Figure("A move reaches ten phones, median", median(delays), "ms"),
-            Figure("A move reaches ten phones, 95th percentile", quantiles(delays, n=20)[-1], "ms"),
-            *_peak_memory(pid),
-        ]
+        return asyncio.run(_play(address, pid))

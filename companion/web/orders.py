@@ -36,7 +36,7 @@ class Fields:
 
 
 def _checked(value: Any, kind: type[T], name: str) -> T:
-    if type(value) is not kind or (type(value) is int and not 0 <= value < LARGEST_NUMBER):
+    if type(value) is not kind or (isinstance(value, int) and not 0 <= value < LARGEST_NUMBER):
         raise BadOrder(f"{name} must be {_KINDS[kind]}")
     return value
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from companion.games.game import Game
 from companion.games.log import Log
 from companion.games.moves import Keep
+from companion.odds.advice import advise
+from companion.odds.review import review as review_game
 from companion.store.history import known_names, past_games
 from companion.store.sheet import score_sheet
 from companion.store.stats import statistics
@@ -31,15 +33,11 @@ def history(folder: Path, before: int | None) -> Json:
 
 
 def review(log: Log) -> Json | None:
-    from companion.odds import review  # the solvers' tables are loaded only for those who want the coach
-
-    found = review.review(log)
+    found = review_game(log)
     return asdict(found) if found else None
 
 
 def hint(game: Game) -> Json | None:
-    from companion.odds.advice import advise
-
     advice = advise(game)
     if advice is None:
         return None

@@ -22,7 +22,7 @@ from companion.web.camera import Camera, SaveRollArea, Viewfinder
 from companion.web.guard import PAIRING_ROUTE, PASS_COOKIE, Refusal
 from companion.web.lobby import lobby
 from companion.web.orders import BadOrder, parse_action
-from companion.web.photos import UPLOAD_MEGABYTES, PhotoReader
+from companion.web.photos import UPLOAD_MEGABYTES, read_photo
 from companion.web.push import MOST_PAGES
 from companion.web.showing import choice, committed
 from companion.web.workers import Worker
@@ -63,7 +63,6 @@ class LobbyRoutes:
 class PlayRoutes:
     def __init__(self, loop: Loop) -> None:
         self._loop = loop
-        self._read_photo = PhotoReader()
         self.worker = Worker("photo", 1, "another photo is being read: try again in a moment")
 
     def table(self) -> list[web.RouteDef]:
@@ -81,7 +80,7 @@ class PlayRoutes:
         with self.worker.place():
             limit = f"a photo can be at most {UPLOAD_MEGABYTES} MB"
             data = await read_body(request, UPLOAD_MEGABYTES * 2**20, limit)
-            photo = await self.worker.work(lambda: self._read_photo(data))
+            photo = await self.worker.work(lambda: read_photo(data))
         return await self._submit(photo, revision)
 
     async def _submit(self, action: Action, revision: int) -> web.Response:

@@ -33,6 +33,7 @@ def show(view: View) -> Json:
         "tally": view.tally,
         "canUndo": bool(log and log.can_undo),
         "canRedo": bool(log and log.can_redo),
+        "computerPlays": _computer_plays(view),
         "due": game.dice_due if game and not _computer_plays(view) else 0,
         "dice": [asdict(die) for die in view.dice],
         **_hand(view),

@@ -1,12 +1,9 @@
 import os
-import shutil
 
 import pytest
 
-from tests.web.phone import SIZES, Phone
+from tests.web.phone import SIZES, Phone, find_chromium, launch_chromium
 from tests.web.serving import Served
-
-QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
 
 
 @pytest.fixture
@@ -24,15 +21,10 @@ def serve(tmp_path):
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
+    if find_chromium() is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+    with launch_chromium() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

@@ -2,12 +2,15 @@
 
 import os
 import re
+import shutil
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from tests.web.serving import PATIENCE
 
+QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
 SIZES = {
     "phone": {"viewport": {"width": 375, "height": 720}, "is_mobile": True, "has_touch": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
@@ -33,6 +36,19 @@ FLAWS = """() => {
 }"""
 
 expect.set_options(timeout=1000 * PATIENCE)
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+@contextmanager
+def launch_chromium():
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)) as browser,
+    ):
+        yield browser
 
 
 class Phone:
@@ -89,8 +105,10 @@ class Phone:
             hand.get_by_role("button", name=str(face), exact=True, pressed=False).first.click()
 
     def shows(self, table):
-        """Wait for the table's newest view."""
-        expect(self.page.locator(".play")).to_have_attribute("data-revision", str(table.settle().revision))
+        """Wait for the table's present view, or a later one."""
+        now = table.settle().revision
+        since = re.compile(f"^({'|'.join(map(str, range(now, now + 50)))})$")
+        expect(self.page.locator(".play")).to_have_attribute("data-revision", since)
 
     def check(self, words, screen):
         """Once these words show, nothing is cut off or nameless."""

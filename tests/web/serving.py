@@ -16,9 +16,10 @@ import numpy as np
 from companion.games.catalogue import Setup
 from companion.store.store import Store
 from companion.table.actions import NewGame
+from companion.table.equipment import Equipment
 from companion.table.loop import Loop
 from companion.table.script import Tray, parse
-from companion.table.table import Equipment, Table
+from companion.table.table import Table
 from companion.vision.pictures import load_picture
 from companion.vision.sighting import SeenDie, Sighting
 from companion.web.address import LOOPBACK, Address

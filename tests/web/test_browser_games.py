@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 
 from companion.games.catalogue import Level, Setup
 from companion.games.dice import without
+from companion.games.log import Line, Log, Step
 from companion.games.moves import Keep, Roll, Wild, spell
 from companion.games.thirty import Thirty
 from companion.odds.computer import choose
 from companion.store.history import past_games
 from companion.store.stats import statistics
+from companion.table.view import ShownDie, View
 
 PLAYERS = ("Ann", "Zoë")
 SEEDS = {"thirty": 100, "scouting": 108}  # short games with every kind of move
@@ -110,6 +112,20 @@ def test_one_person_against_the_computer(serve, browse):
     expect_standings(phone, table.game)
     counted = statistics(table.folder).dice.faces
     assert counted[0] > 0 == counted[2] == counted[4] == counted[5]
+
+
+def test_the_computers_dice_and_wild_moves_cannot_be_touched(serve, browse):
+    table = serve()
+    log = Log.start(Setup("scouting", PLAYERS, PLAYERS[1], computers={PLAYERS[1]: Level.EASY}))
+    phone = browse(table.url)
+    phone.sees("Ready to roll")
+    for move in (Roll(1, 1, 3, 3, 6), Keep(1, 1, 3, 3, 6)):
+        log = log.append(Step((Line.of(log.game, move),)))
+        dice = tuple(map(ShownDie, log.game.rolled))
+        table.server._on_view(View(log=log, game=log.game, dice=dice, headline=str(move)))
+        phone.headline(str(move))
+        phone.sees("The computer is playing")
+        expect(phone.page.locator(".hand button:enabled, .lane:enabled")).to_have_count(0)
 
 
 def test_a_turn_of_each_game_by_keyboard_alone(serve, browse):

@@ -57,6 +57,16 @@ def test_a_page_comes_back_after_the_table_restarts(serve, browse):
     assert table.game.rolled == (1, 2, 3, 4, 5, 6)
 
 
+def test_a_sheet_that_was_lost_on_the_way_is_fetched_again(serve, browse):
+    table = serve()
+    table.start()
+    table.do(Total(28))
+    phone = browse(table.url)
+    phone.page.route("**/api/sheet", lambda route: route.abort(), times=1)
+    phone.go("Sheet")
+    phone.sees("total 28: Ann +2")
+
+
 def test_a_phone_that_wakes_does_not_trust_its_old_socket(serve, browse):
     table = serve()
     table.start()

@@ -15,7 +15,7 @@ from companion.games.moves import Keep, Roll, Total
 from companion.table.actions import Photo
 from companion.web import orders, routes
 from companion.web.camera import SHORTEST_GAP, WIDTH, Viewfinder
-from companion.web.photos import UPLOAD_MEGABYTES, PhotoReader
+from companion.web.photos import UPLOAD_MEGABYTES
 from tests.web.serving import PATIENCE, PICTURES, StillCamera
 
 TRAY = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9]]
@@ -201,7 +201,7 @@ def test_photos_are_read_one_at_a_time_while_play_goes_on(table, monkeypatch):
         released.wait(PATIENCE)
         return Photo(((6, True, None),) * 6, count_sure=True)
 
-    monkeypatch.setattr(PhotoReader, "__call__", slowly)
+    monkeypatch.setattr(routes, "read_photo", slowly)
     with ThreadPoolExecutor() as phone:
         first = phone.submit(send_photo, table, b"first")
         reading.wait(PATIENCE)

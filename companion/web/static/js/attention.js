@@ -1,6 +1,6 @@
 // Keeping the game in sight: a phone scrolls to what needs an answer.
 
-const WANTS_ATTENTION = ".listing h2, .turn .hint, .turn .message, .lane:enabled, .turn.won h1";
+const WANTS_ATTENTION = ".turn .listing h2, .asking h2, .turn .hint, .turn .message, .lane:enabled, .turn.won h1";
 let attended = "";
 
 /** Called after every redraw. */

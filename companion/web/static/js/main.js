@@ -19,7 +19,7 @@ import { rulesScreen } from "./rules.js";
 import { settingsScreen } from "./settings.js";
 import { sheetScreen } from "./sheet.js";
 import { serveTelevision } from "./television.js";
-import { askHint, chooseFace, noteView, pressMain } from "./turn.js";
+import { askHint, chooseFace, noteView, placesWild, pressMain } from "./turn.js";
 import { announce, speakCalls } from "./voice.js";
 
 const TABS = { play: "Play", sheet: "Sheet", history: "History", rules: "Rules", setup: "Set up" };
@@ -94,9 +94,9 @@ function receive(view, first) {
 }
 
 function shortcut(key) {
-  const { game, due, canKeep } = page.view;
+  const { due, canKeep } = page.view;
   const number = Number(key);
-  if (game.phase === "wild" && COLUMNS.includes(number)) return () => placeWild(number);
+  if (placesWild(page.view) && COLUMNS.includes(number)) return () => placeWild(number);
   if (FACES.includes(number)) return canKeep ? () => chooseFace(number) : due > 0 && (() => enterRoll(number));
   return { " ": pressMain, u: () => command("undo"), h: askHint, m: openMenu, e: due > 0 && enterRoll }[key];
 }
@@ -105,7 +105,8 @@ addEventListener("keydown", (event) => {
   const { name, tab } = route();
   if (event.key === "Escape" && name === "tv" && !dialogIsOpen()) return go("play");
   const busy = event.ctrlKey || event.metaKey || event.altKey || event.repeat || dialogIsOpen();
-  const forTheControl = event.key === " " && event.target.closest("button, input, select");
+  // A dialog that has just closed keeps the focus until the next frame is drawn.
+  const forTheControl = event.key === " " && event.target.closest("main :is(button, input, select)");
   const run = tab === "play" && page.paired && page.view?.game && !busy && !forTheControl && shortcut(event.key.toLowerCase());
   if (!run) return;
   event.preventDefault();

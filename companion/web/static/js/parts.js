@@ -82,4 +82,7 @@ export function sentence(text, names) {
   return text.split(name).map((part, place) => [place > 0 && h("bdi", name), sentence(part, awkward)]);
 }
 
+export const computerLevel = ({ name, computer }) =>
+  computer && h("small", name.startsWith("Computer") ? computer : `computer, ${computer}`);
+
 export const namesIn = (game) => game.players.map(({ name }) => name);

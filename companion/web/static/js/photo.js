@@ -3,9 +3,9 @@
 import { clearNotice, notify, page } from "./page.js";
 import { ask, revisionSince } from "./requests.js";
 
-const LONGEST_SIDE = 1600; // pixels: dice across a table stay readable, and the upload takes a moment
+const LONGEST_SIDE = 1280; // pixels, as from the table's own camera: a die of a fiftieth of the picture stays readable
 const QUALITY = 0.9;
-const READING_MS = 60000; // a Pi loads the reader for the first photo
+const READING_MS = 60000; // for an upload over poor Wi-Fi
 
 const input = document.getElementById("photo");
 let began;

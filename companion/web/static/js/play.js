@@ -10,7 +10,7 @@ import { invitation, invite } from "./pairing.js";
 import { button, card } from "./parts.js";
 import { act, command } from "./requests.js";
 import { latestTurns } from "./sheet.js";
-import { controls, listing, turnCard } from "./turn.js";
+import { controls, listing, placesWild, turnCard } from "./turn.js";
 
 export const wideScreen = matchMedia("(min-width: 52rem)");
 export const placeWild = (column) => act({ do: "wild", column });
@@ -51,7 +51,7 @@ export function playScreen(television) {
   const { game } = view;
   if (view.inviting) return h("div.column", card("Join the table", invitation(view.revision), button("Done", () => command("tap"))));
   if (!game) return welcome(view);
-  const placing = game.phase === "wild" && !television;
+  const placing = placesWild(view) && !television;
   const reviewing = game.over && view.coach;
   const turns = !television && wideScreen.matches && latestTurns();
   const tall = gamePart(game.name).tallScoreboard;
@@ -68,7 +68,7 @@ export function playScreen(television) {
       "div.extras",
       reviewing && reviewCard("", view.committed),
       game.over && !reviewing && h("a.button.for-touch", { href: "#sheet" }, "Review luck and skill"),
-      setup.camera && !reviewing && picture({ fix: !television && fixDie }),
+      setup.camera && !reviewing && picture({ fix: !television && !view.computerPlays && fixDie }),
     ),
   );
 }

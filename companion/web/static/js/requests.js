@@ -3,6 +3,7 @@
 import { clearNotice, notify, page } from "./page.js";
 
 const PATIENCE_MS = 20000;
+const RETRY_MS = 2000;
 
 /** Resolves to the response, or throws an Error whose message is fit to show. */
 export async function request(path, { method = "GET", json, body, patience = PATIENCE_MS } = {}) {
@@ -47,7 +48,7 @@ export const command = (name) => act({ do: name });
  */
 export const revisionSince = (began) => (began.committed === page.view.committed ? page.view : began).revision;
 
-/** An answer that is fetched again when its stamp changes. The old one shows until the new one is there. */
+/** An answer that is fetched again when its stamp changes, or if it failed. The old one shows until the new one is there. */
 export class Fetched {
   #path;
   #stamp;
@@ -63,7 +64,10 @@ export class Fetched {
         this.#result = result;
         page.draw();
       };
-      ask(path).then((value) => settle({ value }), (error) => settle({ error: error.message }));
+      ask(path).then((value) => settle({ value }), (error) => {
+        settle({ error: error.message });
+        setTimeout(() => this.#result.error && page.draw((this.#stamp = null)), RETRY_MS);
+      });
     }
     return this.#result;
   }

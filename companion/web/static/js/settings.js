@@ -9,7 +9,7 @@ import { button, card, select, toggle } from "./parts.js";
 import { command } from "./requests.js";
 import { canSpeak, setSpeaking } from "./voice.js";
 
-const THEMES = [["", "As the system"], ["light", "Light"], ["dark", "Dark"]];
+const THEMES = [["", "Automatic"], ["light", "Light"], ["dark", "Dark"]];
 
 function confirmShutDown() {
   openDialog("Shut down?", () => [

@@ -27,6 +27,7 @@ export function noteView(view, before) {
   }
 }
 
+export const placesWild = (view) => view.game.phase === "wild" && !view.computerPlays;
 const tooSoon = () => Boolean(settling) && !touch.chosen;
 const drafted = (view) => new Set(view.hand.flatMap(({ kept }, place) => (kept ? [place] : [])));
 
@@ -69,8 +70,8 @@ function mainAction(view) {
   return { words: view.tap ? capital(view.tap) : waitingWords(view), idle: !view.tap, run: () => command("tap") };
 }
 
-function waitingWords({ game, dice }) {
-  if (game.players[game.seat].computer) return "The computer is playing";
+function waitingWords({ computerPlays, dice }) {
+  if (computerPlays) return "The computer is playing";
   return dice.length ? "Check the dice" : "Waiting for the dice";
 }
 
@@ -83,7 +84,7 @@ export async function pressMain() {
 }
 
 function handDie(view, { face, sure, kept, index }, place) {
-  const fixes = index != null && (touch.fixing || !view.canKeep || !sure);
+  const fixes = index != null && !view.computerPlays && (touch.fixing || !view.canKeep || !sure);
   const picks = !fixes && view.canKeep && !touch.fixing;
   const aside = touch.chosen?.has(place) ?? kept;
   return dieButton(face, {
@@ -105,7 +106,7 @@ function dice(view) {
     h(
       "div.under-hand",
       view.aside.length > 0 && h("span.aside", handful(view.aside), gamePart(view.game.name).asideWords(view.game, view.aside)),
-      view.hand.length > 0 && h("small.for-touch", advice),
+      view.hand.length > 0 && !view.computerPlays && h("small.for-touch", advice),
       view.canKeep && (touched || view.dice.length > 0) && h("button.link.for-touch", { type: "button", onclick: fixOrCancel }, touched ? "Cancel" : "Fix a die"),
     ),
   ];
@@ -133,7 +134,7 @@ export function turnCard(view, afterwards) {
     h("p.last", sentence(view.last, namesIn(game))),
     h("h1", sentence(view.headline, namesIn(game))),
     !game.over && dice(view),
-    game.phase === "wild" && h("p.draft.for-touch", "Touch a column to place a wild move"),
+    placesWild(view) && h("p.draft.for-touch", "Touch a column to place a wild move"),
     view.draft && h("p.draft", capital(view.draft)),
     view.message && !touch.hint && h("p.message", view.message),
     touch.hint && h("p.hint", h("strong", advice), ". ", reasons.join(". ")),
@@ -159,7 +160,7 @@ export function controls(view) {
       "div.tools",
       tool("undo", "Undo", () => command("undo"), view.canUndo || Boolean(view.draft)),
       tool("keypad", "Enter", () => enterRoll(), view.due > 0),
-      tool("photo", photo.reading ? "Reading…" : "Photo", photo.take, playing && !photo.reading),
+      tool("photo", photo.reading ? "Reading…" : "Photo", photo.take, playing && !view.computerPlays && !photo.reading),
       tool("hint", "Hint", askHint, playing),
       tool("more", "More", openMenu),
     ),

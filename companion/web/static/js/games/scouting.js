@@ -1,20 +1,20 @@
 // The scouting game on the page: its board, its rules, and the form for a turn's result.
 
 import { h, range } from "../dom.js";
-import { COLUMNS, player, seatColour, select } from "../parts.js";
+import { COLUMNS, computerLevel, player, seatColour, select } from "../parts.js";
 
 const ACROSS_TO_WIN = 3;
 const DICE = 5;
 
 function side(game, seat) {
-  const { name, across, computer } = game.players[seat];
+  const { name, across } = game.players[seat];
   const won = game.winners.includes(name);
   const toPlay = !game.over && seat === game.seat;
   return h(
     "div.side",
     { class: { lit: won || toPlay }, vars: { seat: seatColour(seat) } },
     player(name, seat),
-    computer && h("small", `computer, ${computer}`),
+    computerLevel(game.players[seat]),
     h("span.standing", won ? "Winner" : toPlay && "To play"),
     h("span.across", h("strong", across), ` of ${ACROSS_TO_WIN} across`),
   );
@@ -42,7 +42,7 @@ function lane(game, column, place, pointed) {
       type: "button",
       disabled: !place,
       class: { pointed: column === pointed },
-      "aria-label": `Column ${column}: ${where}${effect ? `. Wild move: ${effect}` : ""}`,
+      "aria-label": `Column ${column}${effect ? `, ${effect}` : ""}: ${where}`,
       onclick: () => place(column),
     },
     h("span.squares", range(1, 2 * game.rows).map(() => h("span")), figure(game, 0, column), figure(game, 1, column)),

@@ -1,7 +1,7 @@
 // Thirty on the page: its scoreboard, its rules, and the form for a turn's result.
 
 import { count, h, range } from "../dom.js";
-import { player, seatColour, select } from "../parts.js";
+import { computerLevel, player, seatColour, select } from "../parts.js";
 
 const PAR = 30;
 const DICE = 6;
@@ -19,7 +19,7 @@ function standing(game, seat) {
 }
 
 function row(game, seat) {
-  const { name, score, gone, out, computer } = game.players[seat];
+  const { name, score, gone, out } = game.players[seat];
   const lit = game.over ? game.winners.includes(name) : seat === game.seat;
   return h(
     "li.score-row",
@@ -28,7 +28,7 @@ function row(game, seat) {
       vars: { seat: seatColour(seat), share: Math.min(1, score / game.limit) },
     },
     player(name, seat),
-    computer && h("small", `computer, ${computer}`),
+    computerLevel(game.players[seat]),
     h("span.standing", standing(game, seat)),
     h("strong.score", score, h("span.unseen", " points")),
     h("span.meter", { "aria-hidden": true }),
