@@ -108,12 +108,14 @@ class Handling:
         # A last lot of one die may be the end of lifting one by one rather than the handful to throw.
         handful_last = len(lots) <= 2 or len(lots[-1]) > 1
         keeps = self._with_hidden(lots[:-1], size) if handful_last else []
-        if self._trail.keepers_last and len(lots) > 1 and (late := self._with_hidden(lots[-1:], size)):
-            best = max(map(self._worth, late))
-            return self._only([*late, *(keep for keep in keeps if self._worth(keep) >= best)])
-        if keeps:
+        late = self._with_hidden(lots[-1:], size) if len(lots) > 1 else []
+        if late and self._trail.keepers_last:
+            return self._unless_matched(late, keeps)
+        if keeps and len(lots) == 1:
             # A roll that went in one lot may have held a new keeper, to replace an earlier one.
-            return self._unless_bettered(keeps, fitting if len(lots) > 1 else handfuls(self._hand, size))
+            return self._unless_matched(keeps, handfuls(self._hand, size))
+        if keeps:
+            return self._unless_bettered(keeps, [*late, *fitting])
         if len(lots) <= 2 and fitting:
             sensible = self._sensible(fitting[0], fitting[-1])
             return self._ask(fitting) if sensible is None else Verdict(sensible)
@@ -155,6 +157,10 @@ class Handling:
     def _unless_bettered(self, keeps: list[Faces], rivals: Iterable[Faces]) -> Verdict:
         best = max(map(self._worth, keeps))
         return self._only([*keeps, *(keep for keep in rivals if self._worth(keep) > best)])
+
+    def _unless_matched(self, keeps: list[Faces], rivals: Iterable[Faces]) -> Verdict:
+        best = max(map(self._worth, keeps))
+        return self._only([*keeps, *(keep for keep in rivals if self._worth(keep) >= best)])
 
     def _sensible(self, one: Faces, other: Faces) -> Faces | None:
         if one == other:

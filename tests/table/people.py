@@ -122,7 +122,7 @@ class People:
             best = hand if len(scoring) > 2 and self.rng.random() < 0.8 else scoring
             middle = [face for face in (3, 4, 2, 5) if face in hand and face not in scoring][:2]
             odd = [tuple(sorted([*scoring, *middle])), tuple(sorted([*scoring[:-1], *middle]))]
-            if habits.one_by_one and game.aside:
+            if habits.one_by_one and (game.aside or habits.handling == "lift the rest, then keepers"):
                 odd.pop()  # handled like this, giving up a scoring die looks exactly like keeping it
         odd = [keep for keep in odd if keep]
         return self.rng.choice(odd) if habits.odd and odd and self.rng.random() < 0.3 else best
@@ -140,7 +140,8 @@ class People:
                 self.say(f"slide {spell(some)}")
         else:
             self.take(rest, habits.one_by_one)
-        if tap and rest and (keep or (given_up and habits.handling == "lift the rest")):
+        shows = rest if habits.handling == "lift the rest" else keep and without(roll, keep)
+        if tap and shows:
             self.tap()
         if habits.handling in ("lift keepers", "slide keepers"):
             # Poor keepers and then the rest, all lifted singly, look like a good die kept to the last.

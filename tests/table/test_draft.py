@@ -209,6 +209,8 @@ def test_keepers_in_scouting(lines, aside):
         ("throw 6 3 4 1 1; take 6 3 4; throw 6 1; take 6; throw 5 5 6", "Keep 6 6"),
         ("throw 6 3 4 1 1; take 6; tap; throw 2 5", "Keep 3 4 6"),
         ("throw 1 2 4 4 6; take 6; take 1; take 4; take 4 2; add 1 1 1", "Keep 1 6"),
+        ("throw 2 3 4 3 3; take 2 3 4; throw 1 3; throw 5 5", "Keep 2 3 4"),
+        ("throw 2 1 1 5 6; keep 2; throw 2 5 6 6; take 2 5; take 6 6; add 1 1 1", "Keep 6 6"),
         ("throw 2 2 4 4 6; tap; throw 1 1 2 2 4", "Stand"),
     ],
 )
