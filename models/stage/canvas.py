@@ -11,14 +11,18 @@ from models.stage.sprites import Floats, Sprite
 
 WIDTH, HEIGHT = 640, 480
 EDGE = 40.0  # pixels of a die
+MATS = {"black mat": (0.13, 0.13, 0.13), "red mat": (0.12, 0.12, 0.7)}  # with no texture at all
 RIM = 26  # pixels of the tray's wooden wall
 
 
 @lru_cache
 def table(surface: str, seed: int) -> Picture:
-    """ "tray", or one of the renderer's surfaces."""
+    """The surface is "tray", one of ``MATS``, or one of the renderer's."""
     rng = np.random.default_rng(seed)
-    colours = _tray(rng) if surface == "tray" else SURFACES[surface](rng, (HEIGHT, WIDTH), EDGE)
+    if surface in MATS:
+        colours = np.full((HEIGHT, WIDTH, 3), MATS[surface], np.float32)
+    else:
+        colours = _tray(rng) if surface == "tray" else SURFACES[surface](rng, (HEIGHT, WIDTH), EDGE)
     y, x = np.linspace(-1, 1, HEIGHT)[:, None], np.linspace(-1, 1, WIDTH)
     lamp = 1 - 0.1 * ((x + 0.2) ** 2 + (y + 0.2) ** 2)
     return np.clip(colours * lamp[..., None] * 255, 0, 255).astype(np.uint8)

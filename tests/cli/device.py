@@ -31,7 +31,7 @@ class Device:
         self.recording, self.events = recording, recording.replay()
         self.clock, self.bus, self.pins = Clock(), RecordingBus(), MockPins()
         self.finger = Finger(self.pins, Clock(), queue.SimpleQueue())
-        self.pressed, self.views, self.failure = [], [], None
+        self.pressed, self.failure = [], None
         self.clock.now = 0
         monkeypatch.setattr(live, "Loop", self._loop)
         monkeypatch.setattr(live, "Recorder", partial(Recorder, clock=self.clock))
@@ -51,7 +51,6 @@ class Device:
 
     def _loop(self, table):
         self.loop = Loop(table, self.clock)
-        self.loop.watch(self.views.append)
         return self.loop
 
     def _panel(self, settings, pins):

@@ -33,7 +33,7 @@ def play(game, monkeypatch, *arguments):
     log = device.loop.view.log
     rolls = [spell(line.move.faces).replace(" ", "") for line in log.lines if isinstance(line.move, Roll)]
     assert rolls == ROLLS[game].split()
-    assert not [view.prompt for view in device.views if view.asking or view.cue is Cue.REFUSED]
+    assert not [view.prompt for view, _ in device.pressed if view.asking or view.cue is Cue.REFUSED]
     pictures = [picture.tobytes() for _, picture in device.pressed]
     assert len(set(pictures)) == len(pictures)
     return device

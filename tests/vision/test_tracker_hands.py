@@ -171,3 +171,24 @@ def test_a_hand_that_was_there_from_the_start_leaves_no_ghost():
     stage.withdraw()
     stage.throw(2, 5, at=(300 + 250j, 350 + 330j))
     assert faces(sightings(stage)) == [(), (2, 5)]
+
+
+@pytest.mark.parametrize(
+    "look", [{"player": BO}, {"surface": "wood", "seed": 2, "paint": RED}], ids=["tray", "wood"]
+)
+def test_dice_slid_in_turn_by_a_hand_that_is_coloured_like_the_wood_are_never_missing(look):
+    stage, cubes = stage_with(1, 4, 6, at=ROW, **look)
+    stage.slide(cubes[1], 72 + 90j, leave=False)
+    stage.slide(cubes[2], 72 + 150j)
+    seen = rests(sightings(stage))
+    assert {frozenset(ids(sighting)) for sighting in seen} == {frozenset(ids(seen[0]))}
+    assert [die.face for die in seen[-1].dice if die.slid] == [4, 6]
+
+
+@pytest.mark.parametrize("rate", [10, 15])
+def test_a_roll_is_caught_though_a_hand_comes_for_it_at_once(rate):
+    stage, _ = stage_with()
+    cubes = stage.throw(2, 5, at=(250 + 150j, 350 + 180j))
+    stage.reach(300 + 260j, seconds=0.6)
+    stage.take(*cubes)
+    assert faces(sightings(stage, Lens(rate=rate))) == [(), (2, 5), ()]

@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from companion.vision.frame import Frame
+from companion.vision.reading import Die, Reading
 from companion.vision.sighting import Scene
 from companion.vision.tracker import Tracker
 from models.stage.film import Lens, film
-from models.stage.sprites import BO, Pose
+from models.stage.spoil import Clip, shaken
+from models.stage.sprites import BO, RED, Pose
 from tests.vision.filming import (
     REST,
     CountingReader,
@@ -221,3 +223,80 @@ def test_frames_of_any_size_may_follow_each_other(size):
     shapes = [(48, 64)] * 3 + [size] * 8
     pictures = [np.full((*shape, 3), rng.integers(90, 200, 3), np.uint8) for shape in shapes]
     assert all(not s.dice for s in play(Frame(picture, n / 10) for n, picture in enumerate(pictures)))
+
+
+def test_a_hand_held_camera_is_followed_over_a_table_that_has_edges_but_no_corners():
+    stage, _ = stage_with(surface="felt")
+    stage.throw(3, at=ROW)
+    landed = stage.now
+    stage.wait(1.5)
+    pictures = [frame.picture for frame in film(stage, Lens(rate=15))]
+    for picture in pictures:
+        cv2.circle(picture, (320, 240), 290, (90, 130, 170), 40)  # the wall of a round tray
+    shaky = shaken(Clip(pictures, 15, ()), 0.03).pictures
+    seen = play(Frame(picture, n / 15) for n, picture in enumerate(shaky))
+    assert faces(seen) == [(), (3,)]
+    assert rests(seen)[-1].time <= landed + REST
+
+
+def test_a_video_that_cuts_to_another_table_is_read_afresh():
+    first, _ = stage_with(1, 4, at=ROW)
+    second, _ = stage_with(6, 6, 2, surface="wood", paint=RED)
+    frames = [*film(first), *(replace(frame, time=frame.time + 0.5) for frame in film(second))]
+    assert faces(play(frames)) == [(1, 4), (2, 6, 6)]
+
+
+class Erring:
+    """The real reader, with each reading changed. The change is told how many there have been."""
+
+    def __init__(self, change):
+        self.change, self.readings = change, 0
+
+    def read(self, picture, die_size=None):
+        self.readings += 1
+        reading = shared_reader().read(picture, die_size)
+        return Reading.of(tuple(self.change(reading.dice, self.readings)))
+
+
+def test_a_die_that_rolled_in_and_that_the_network_misses_makes_the_count_unsure():
+    stage, _ = stage_with()
+    stage.throw(1, 4, 6, at=ROW)
+    roll = sightings(stage, reader=Erring(lambda dice, _: (die for die in dice if die.face != 4)))[-1]
+    assert (roll.scene, roll.faces, roll.sure) == (Scene.AT_REST, (1, 6), False)
+
+
+@pytest.mark.parametrize(("doubted", "sure"), [({1}, True), ({1, 3}, False)])
+def test_an_unsure_reading_is_put_to_a_vote_of_three_frames(doubted, sure):
+    reader = Erring(
+        lambda dice, n: [replace(dice[0], face=5, sure=False, confidence=0.4)] if n in doubted else dice
+    )
+    (roll,) = rests(sightings(stage_with(3)[0], reader=reader))
+    assert (roll.faces, roll.sure, reader.readings) == ((3,), sure, 3)
+
+
+def test_a_knot_in_the_table_that_looks_like_a_die_does_not_spoil_every_roll():
+    knot = Die(1, (500, 380, 540, 420), confidence=0.6, sure=False)
+    stage, cubes = stage_with(2, at=ROW)
+    stage.wait(0.2)
+    stage.take(*cubes)
+    stage.throw(4, 6, at=ROW[1:])
+    first, *_, roll = rests(sightings(stage, reader=Erring(lambda dice, _: (*dice, knot))))
+    assert (first.sure, roll.sure, roll.faces) == (False, True, (4, 6))
+
+
+@pytest.mark.parametrize("surface", ["black mat", "red mat"])
+def test_an_emptied_smooth_mat_is_not_a_covered_lens(surface):
+    stage, cubes = stage_with(1, 4, at=ROW, surface=surface)
+    stage.take(*cubes)
+    stage.wait(0.3)
+    stage.reach(ROW[1], Pose.FIST)
+    stage.withdraw()
+    stage.wait(0.3)
+    cubes = stage.throw(5, 6)
+    stage.wait(REST)
+    for cube in cubes:  # tipped off the mat, with no hand in view
+        cube.place.to(900 + 240j, stage.now, 0.4)
+    stage.wait(0.4)
+    seen = sightings(stage)
+    assert faces(seen) == [(1, 4), (), (5, 6), ()]
+    assert not {sighting.scene for sighting in seen} & {Scene.DARK, Scene.BLURRED}

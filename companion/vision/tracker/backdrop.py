@@ -12,7 +12,7 @@ import numpy as np
 from companion.vision.pictures import Picture
 from companion.vision.reading import Die
 from companion.vision.tracker.cover import OUTLINE, Contrast, Cover, steps
-from companion.vision.tracker.glance import Glance, levels_of, relit
+from companion.vision.tracker.glance import Glance, levels_of, relit, strongest
 from companion.vision.tracker.masks import Mask, count
 from companion.vision.tracker.outlines import Shift
 from companion.vision.tracker.shake import NO_SHIFT, Landmarks, between, shifted
@@ -75,11 +75,19 @@ class Backdrop:
         differences, least = glance.differences(table, edge)
         contrast = Contrast(glance, table, edge)
         cover = contrast.cover(glance.around(dice, FOOTPRINT))
-        clear = ~cover.hard
-        faded = _detail(glance.colours, clear) < FADED * _detail(table, clear, least=PLAIN)
+        detail = _detail(glance.colours)
+        self._hand_seen |= bool(detail and cover.hands.any())
+        faded = detail < FADED * self._detail or (not detail and self._dice_melted(glance, contrast.changed))
         other_light = max(*gain, 1 / min(gain)) > OTHER_LIGHT or max(gain) / min(gain) > OTHER_COLOUR
-        strange = faded or other_light or count(contrast.solid) > contrast.solid.size / 2
+        strange = faded or other_light or contrast.is_another_view
         return Survey(table, differences > least, contrast.changed, contrast.solid, cover, strange, faded)
+
+    def _dice_melted(self, glance: Glance, changed: Mask) -> bool:
+        """On a plain table only the dice show that focus is lost: each leaves a stain, yet no hand came."""
+        return (
+            not self._hand_seen
+            and min((glance.share(changed, die, 0.5) for die in self._dice), default=0) > 0.5
+        )
 
     def learn(self, glance: Glance, survey: Survey, dice: Sequence[Die], hidden: Mask) -> None:
         """Take this for the table, but for what is hidden or has dice on it."""
@@ -90,20 +98,21 @@ class Backdrop:
         unseen = [die for die in dice if die.sure and (survey.strange or survey.is_table(glance, die))]
         if unseen:
             _paint_over(table, glance.around(unseen, FOOTPRINT))
-        self._learn(glance, table, hidden)
+        self._learn(glance, table, hidden, dice)
 
-    def _learn(self, glance: Glance, table: Picture, hidden: Mask) -> None:
+    def _learn(self, glance: Glance, table: Picture, hidden: Mask, dice: Sequence[Die] = ()) -> None:
+        self._dice, self._hand_seen = dice, False
+        self._detail = detail if (detail := _detail(table)) >= PLAIN else 0.0
         self.learnt_at = glance.time
         self._table = table
         self._learnt_pose = self.pose
         self._landmarks = Landmarks(glance, hidden)
 
 
-def _detail(colours: Picture, within: Mask, least: float = 0.0) -> float:
-    """The share of the picture that lies on a clear edge, or 0 if that is less than ``least``."""
-    edges = steps(levels_of(np.ascontiguousarray(colours[..., 1]))) > 1.5 * OUTLINE
-    share = count(edges & within) / within.size
-    return share if share >= least else 0.0
+def _detail(colours: Picture) -> float:
+    """The share of the picture that lies on a clear edge."""
+    edges = strongest(steps(levels_of(colours))) > 1.5 * OUTLINE
+    return count(edges) / edges.size
 
 
 def _paint_over(table: Picture, holes: Mask) -> None:

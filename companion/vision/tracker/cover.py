@@ -25,6 +25,7 @@ GHOST = 0.6  # an outline this much weaker than the table's own there is the gap
 FINGERS = 1.5  # faces of a die: the least that counts as a hand at the picture's side
 PALM = 5.0  # faces: the least at the end of a sleeve that looks like a shadow
 HEAP = 16.0  # faces: more than six dice and their shadows, so a hand wherever it is
+OTHER_VIEW = 0.65  # share of the picture; no hand with its shadow changes so much
 THINNEST = 0.6  # edges across a finger
 
 
@@ -51,6 +52,10 @@ class Contrast:
             lighter = strongest(as_bytes(cv2.subtract(self._seen, self._table))) > LIGHTER
             unshadowlike = _other_hue(glance.colours, table) | (self._depth > DEEPEST_SHADOW) | lighter
             self.solid = self._tidied(unshadowlike) & self.changed
+
+    @property
+    def is_another_view(self) -> bool:
+        return count(self.solid) > self.solid.size / 2 or count(self.changed) > OTHER_VIEW * self.solid.size
 
     def cover(self, dice: Mask) -> Cover:
         """What is known to be dice is no part of a hand."""

@@ -79,7 +79,9 @@ class Scrutiny:
         """``gripped`` says that a hand which took a die is still there."""
         glance, survey, motion = self.glance, self.survey, self.motion
         missing, newcomers = self.known.missing(reading.dice), self.known.newcomers(reading.dice)
-        if trouble := trouble_in(reading):
+        # To the reader a bare black or red mat looks like a covered lens, but it is the mat that was there.
+        bare = not (self.first or survey.strange or reading.dice) and all(track.vacated for track in missing)
+        if (trouble := trouble_in(reading)) and not bare:
             return trouble
         if survey.strange:
             return self._obstacle_in_new_view(reading)

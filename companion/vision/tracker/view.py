@@ -26,6 +26,7 @@ from companion.vision.tracker.shake import NO_SHIFT, Landmarks
 from companion.vision.tracker.vote import VOTES, tally
 
 USUAL_DIE = 1 / 18  # of the picture's long side, until dice have been seen
+OTHER_SIZE = 0.15  # share; smaller changes are not followed, as each size costs the reader memory and time
 REREAD = 0.25  # seconds between readings while a hand keeps the answer open
 RELEARN = 1.0  # seconds between updates of the bare table, which follow drifting light
 SWAY = 0.25  # edges a frame that all in view may move together, unknown to the bare table
@@ -182,7 +183,9 @@ class View:
         picture = glance.frame.picture
         reading = self._area.keep(self._reader.read(picture, None if any_size else self._die_size), picture)
         if sure := [die.size for die in reading.dice if die.sure]:
-            self._die_size = statistics.median(sure)
+            size = statistics.median(sure)
+            if not self._die_size or abs(math.log(size / self._die_size)) > OTHER_SIZE:
+                self._die_size = size
         return reading
 
     def _scrutinise(self, reading: Reading) -> Scrutiny:
