@@ -101,6 +101,17 @@ def connect(settings: PanelSettings, pins: Pins, bus: Callable[[], Bus] | None =
         raise CompanionError(_explain(settings, error)) from error
 
 
+def _start(driver: Any, bus: Bus, **options: Any) -> Any:
+    """luma's exit hook also keeps a driver that fails half way, so its 300 kB of tables are dropped."""
+    device = driver.__new__(driver)
+    try:
+        driver.__init__(device, bus, **options)
+    except Exception:
+        vars(device).clear()
+        raise
+    return device
+
+
 def _connect_oled(
     settings: PanelSettings, _pins: Pins, stand_in: Callable[[], Bus] | None, held: ExitStack
 ) -> Connection:
@@ -111,7 +122,7 @@ def _connect_oled(
     held.callback(bus.cleanup)
     bus.command(NO_OPERATION)  # asked first, because luma never frees a driver, even one that fails to start
     driver, contrast = OLEDS[settings.model]
-    device = getattr(drivers, driver)(bus, rotate=settings.rotate // 90)
+    device = _start(getattr(drivers, driver), bus, rotate=settings.rotate // 90)
     return Connection(device, bus, held.pop_all(), contrast)
 
 
@@ -129,7 +140,8 @@ def _connect_lcd(
     driver, width = LCDS[settings.model]
     # luma's record of what it has sent is wrong after a write that fails half way, so it sends everything.
     options = {"framebuffer": full_frame()} if driver == "ili9341" else {}
-    device = getattr(drivers, driver)(
+    device = _start(
+        getattr(drivers, driver),
         bus,
         width=width,
         height=LCD_HEIGHT,

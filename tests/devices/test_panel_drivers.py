@@ -2,6 +2,7 @@
 
 import errno
 import sys
+import tracemalloc
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -134,6 +135,22 @@ def test_a_bus_that_will_not_open_is_explained(pins, monkeypatch, number, cure):
     monkeypatch.setattr(smbus2, "SMBus", refuse)
     with pytest.raises(CompanionError, match=cure):
         connect(PanelSettings(), pins)
+
+
+def test_starts_that_fail_on_a_loose_wire_hold_no_memory(pins):
+    def start():
+        bus = RecordingBus()
+        bus.failures = 1
+        with pytest.raises(CompanionError):
+            connect(PanelSettings(model="ssd1306"), pins, lambda: bus)
+
+    start()
+    tracemalloc.start()
+    for _ in range(5):
+        start()
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 300_000
 
 
 def test_a_failed_start_frees_the_pins_for_the_next_try(pins, monkeypatch):
