@@ -32,7 +32,7 @@ def starting_log(recording: Recording) -> Log:
         setup = Setup(start["game"], tuple(start["players"]), start["first"], start["rules"])
         return Log.start(setup, (decode_entry(entry, setup.game) for entry in start.get("entries", ())))
     except (LookupError, TypeError, AttributeError, ValueError) as error:
-        raise CompanionError(f"the recording does not describe a game: {error!r}") from error
+        raise CompanionError(f"the recording does not describe a game: {error}") from error
 
 
 def _in_words(action: Action) -> str:

@@ -1,15 +1,19 @@
 """Makes harder copies of labelled videos, for models.score_clips: python -m models.stage.spoil FROM TO"""
 
+from __future__ import annotations
+
 import argparse
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
+
+if TYPE_CHECKING:
+    from cv2.typing import MatLike
 
 BRIEF = 0.4  # seconds that the dice lie still in a "brief" copy
 Roll = dict[str, Any]
@@ -21,14 +25,14 @@ class Clip:
     rate: float
     rolls: Sequence[Roll]
 
-    def each(self, change: Callable[[MatLike, float], MatLike]) -> "Clip":
+    def each(self, change: Callable[[MatLike, float], MatLike]) -> Clip:
         return replace(self, pictures=[change(p, n / self.rate) for n, p in enumerate(self.pictures)])
 
-    def at_rate(self, rate: float) -> "Clip":
+    def at_rate(self, rate: float) -> Clip:
         numbers = np.arange(0, len(self.pictures) - 1, self.rate / rate).round().astype(int)
         return Clip([self.pictures[number] for number in numbers], rate, self.rolls)
 
-    def without(self, start: float, end: float) -> "Clip":
+    def without(self, start: float, end: float) -> Clip:
         first, last = round(start * self.rate), round(end * self.rate)
 
         def moved(time: float) -> float:

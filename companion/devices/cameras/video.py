@@ -24,8 +24,10 @@ class Video:
         self._due = -math.inf
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._period = 1 / (rate if 0 < rate < 1000 else USUAL_RATE)
-        self.seconds = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT) * self._period)
         self._time: float | None = None
+        # OpenCV 4.6 gives a phone's video its quarter turn the wrong way.
+        turned = self._capture.get(cv2.CAP_PROP_ORIENTATION_META) % 180 == 90
+        self._upside_down = turned and cv2.__version__.startswith("4.6.")
 
     def read(self) -> Frame | None:
         while self._capture.grab():
@@ -37,6 +39,7 @@ class Video:
                 self._time = stamp if stamp > self._time else self._time + self._period
             if self._time >= self._due and (picture := self._capture.retrieve()[1]) is not None:
                 self._due = self._time + FRAME_GAP
+                picture = cv2.flip(picture, -1) if self._upside_down else picture
                 return Frame(tidy(np.asarray(picture, np.uint8), LONGEST_SIDE), self._time)
         if self._due < 0:
             raise CompanionError(f"{self.name} has no frame that can be decoded: convert it to H.264")

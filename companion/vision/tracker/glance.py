@@ -65,6 +65,10 @@ class Glance:
     def dark(self) -> bool:
         return count(self.colours > DARKEST) < self.colours.size / 2000
 
+    def without_frame(self) -> Glance:
+        """For keeping: the frame's picture is twenty-five times as large."""
+        return Glance(Frame(self.colours, self.time), self.colours, 1.0)
+
     def nowhere(self) -> Mask:
         return np.zeros(self.shape, bool)
 

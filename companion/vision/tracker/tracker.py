@@ -10,7 +10,7 @@ from companion.vision.reading import Point
 from companion.vision.sighting import Scene, SeenDie, Sighting
 from companion.vision.tracker.area import RollArea
 from companion.vision.tracker.glance import Glance
-from companion.vision.tracker.identity import Track
+from companion.vision.tracker.identity import Arrival, Track, identify
 from companion.vision.tracker.known import Known
 from companion.vision.tracker.scrutiny import trouble_in
 from companion.vision.tracker.shake import NO_SHIFT
@@ -73,10 +73,9 @@ class Tracker:
         if trouble := trouble_in(reading):
             return self._unsettled(trouble, frame)
         glance, before = Glance.of(frame), self._photographed
-        if before and len(before.tracks) == len(before.find(glance, NO_SHIFT)) == len(reading.dice):
-            tracks = before.tracks  # another picture of the same roll
-        else:
-            tracks = [Track(next(self._ids), die, die.centre) for die in reading.dice]
+        same = before and len(before.tracks) == len(before.find(glance, NO_SHIFT)) == len(reading.dice)
+        earlier = before.tracks if before and same else ()  # this is another picture of the same roll
+        tracks = identify(earlier, reading.dice, lambda _: Arrival.UNSEEN, self._ids)
         self._photographed = Known(glance, tracks)
         return Sighting(
             Scene.AT_REST, _seen(tracks, frame), not reading.doubts and not reading.trouble, frame.time

@@ -55,7 +55,7 @@ class View:
         self._ballot: _Ballot | None = None
         self._last_read: tuple[Glance, Reading] | None = None
         self._wobbling_since: float | None = None
-        self._judged: Glance | None = None  # the last glance that was found to be at rest by reading it
+        self._judged_at: float | None = None  # when a reading was last accepted
         self._scene = Scene.MOVING
         self.known = Known(glance)
         self.count_sure = True
@@ -68,7 +68,7 @@ class View:
         self._area, self._inside = area, area.mask(self._glance)
         picture = self._glance.frame.picture
         self.known.keep_only(lambda die: bool(area.keep(Reading.of((die,)), picture).dice))
-        self._ballot = self._last_read = self._judged = None
+        self._ballot = self._last_read = self._judged_at = None
         self._scene = Scene.MOVING
 
     def lapse(self) -> None:
@@ -118,7 +118,7 @@ class View:
         calm = motion.still_for >= SETTLE
         if hidden(self._glance, survey.cover.hands, absent, 0.5) and not calm:
             return Scene.COVERED
-        if self._judged and not survey.strange and not self._shows_news():
+        if self._judged_at is not None and not survey.strange and not self._shows_news():
             if absent and self._waits_for_hand():
                 return Scene.COVERED
             if absent and all(track.vacated and track.fate is Fate.HANDLED for track in absent):
@@ -137,10 +137,9 @@ class View:
 
     def _cover_is_unread(self) -> bool:
         """What looks like a hand may be a heap of dice, or have dice in its shadow."""
-        moved = self._judged is None or self._motion.cover_moved_at > self._judged.time
-        return (moved or self._motion.thrown) and bool(
-            (self._motion.now.survey.cover.haze & self._inside).any()
-        )
+        moved = self._judged_at is None or self._motion.cover_moved_at > self._judged_at
+        haze = self._motion.now.survey.cover.haze & self._inside
+        return (moved or self._motion.thrown) and bool(haze.any())
 
     def _waits_for_hand(self) -> bool:
         return self._grip.holds and self._motion.cover_still_for < PATIENCE
@@ -159,13 +158,11 @@ class View:
         """No die is seen to move, so read them, and see whether anything speaks against the reading."""
         glance = self._glance
         if self._last_read is None or glance.stirred_since(self._last_read[0]) or self._wobbling_since:
-            if (
-                self._last_read
-                and glance.time - self._last_read[0].time < REREAD
-                and self._scene is Scene.COVERED
-            ):
+            just_read = self._last_read and glance.time - self._last_read[0].time < REREAD
+            if just_read and self._scene is Scene.COVERED:
                 return self._scene
-            self._last_read = glance, self._read(glance, any_size=self._motion.now.survey.strange)
+            reading = self._read(glance, any_size=self._motion.now.survey.strange)
+            self._last_read = glance.without_frame(), reading
         reading = self._last_read[1]
         scrutiny = self._scrutinise(reading)
         survey, whole = scrutiny.survey, scrutiny.weeded(reading)
@@ -194,7 +191,7 @@ class View:
         if any(die.sure for die in known.newcomers(reading.dice)) and not any(d.sure for d in known.lying):
             # What was in doubt from the first picture on, and has outlasted all dice, is a knot or a stain.
             known.keep_only(lambda die: die.sure or not survey.is_table(glance, die))
-        first, elsewhere = self._judged is None, self._backdrop.lost
+        first, elsewhere = self._judged_at is None, self._backdrop.lost
         return Scrutiny(glance, survey, known, self._motion, self._inside, edge, first, elsewhere)
 
     def _wobbles(self, reading: Reading) -> bool:
@@ -225,7 +222,7 @@ class View:
         ]
         self.known = Known(glance, tracks, doubts)
         self.count_sure = not doubts and (reading.trouble is None or all(die.sure for die in reading.dice))
-        self._judged, self._wobbling_since = glance, None
+        self._judged_at, self._wobbling_since = glance.time, None
         self._motion.forget()
         self._learn(survey)
         return Scene.AT_REST
