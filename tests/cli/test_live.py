@@ -1,9 +1,10 @@
 """Whole games from rendered video and a mock pin to the bytes that reach the panel."""
 
 import json
-import signal
 import subprocess
 import sys
+import threading
+from pathlib import Path
 
 import pytest
 
@@ -60,16 +61,17 @@ def test_scouting_and_its_recording_replays_to_the_same_end(monkeypatch, tmp_pat
 
 def test_a_real_process_reads_a_photo_locks_it_and_stops_cleanly(tmp_path):
     command = [sys.executable, "-m", "companion", "play", "thirty", "--json", "--web", "off"]
-    command += ["--data", tmp_path, "--camera", "tests/fixtures/pictures/six.jpg"]
+    command += ["--data", tmp_path, "--camera", Path(__file__).parents[1] / "fixtures/pictures/six.jpg"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-        signal.alarm(120)
+        give_up = threading.Timer(120, process.kill)
+        give_up.start()
         try:
             states = map(json.loads, process.stdout)
             next(state for state in states if "1 2 3 4 5 6" in state["prompt"])
             print("tap", file=process.stdin, flush=True)
             assert next(states)["phase"] == "choice"
         finally:
-            signal.alarm(0)
+            give_up.cancel()
             process.terminate()
     assert process.returncode == 0
 

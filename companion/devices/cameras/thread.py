@@ -15,7 +15,6 @@ from companion.devices.cameras.sources import is_live, open_camera
 from companion.errors import CompanionError
 from companion.settings.schema import CameraSettings, Polygon
 from companion.vision.frame import Frame
-from companion.vision.picture_check import PictureCheck, check_picture
 from companion.vision.pictures import Picture
 from companion.vision.sighting import Scene, Sighting
 from companion.vision.tracker import Tracker
@@ -76,18 +75,10 @@ class CameraThread:
             if thread.is_alive():
                 thread.join(PARTING)
 
-    def latest_frame(self) -> Frame | None:
-        """None while there is no camera."""
-        return self._frame
-
     def glimpse(self) -> Glimpse | None:
+        """None while there is no camera."""
         frame = self._frame
         return Glimpse(frame.picture, self.sighting) if frame else None
-
-    def check(self) -> PictureCheck | None:
-        """Light, focus and die size, worked out on the caller's thread."""
-        glimpse = self.glimpse()
-        return check_picture(glimpse.picture, glimpse.sighting) if glimpse else None
 
     def set_roll_area(self, corners: Polygon) -> None:
         """Takes effect with the next frame."""
