@@ -1,11 +1,14 @@
 """gpiozero's mock pins, a finger to press them, and a clock that moves only when told."""
 
+import queue
+
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.devices.pins import Pins
 
 PATIENCE = 30  # seconds to wait for another thread; only a failing test waits that long
 NEVER = 3600.0  # seconds: no tap is taken for a hold, however loaded the machine
+PROD = 0.5  # seconds after which a hold that has not come is looked into
 
 
 class Clock:
@@ -54,6 +57,17 @@ class Finger:
             self.heard.get()
         self.pins.devices[pin].hold_time = 0.01
         self.pins[pin].drive_low()
-        gesture = self.heard.get(timeout=PATIENCE)
+        gesture = self._await_hold(self.pins.devices[pin])
         self.pins[pin].drive_high()
         return gesture
+
+    def _await_hold(self, button):
+        for _ in range(int(PATIENCE / PROD)):
+            try:
+                return self.heard.get(timeout=PROD)
+            except queue.Empty:
+                # gpiozero's thread can lag so far that it starts on the last tap's NEVER during this press.
+                button._inactive_event.set()
+                button._inactive_event.clear()
+                button._hold_thread.holding.set()
+        raise AssertionError("no hold came")
