@@ -92,7 +92,7 @@ def test_the_end_and_playing_on(play):
 def test_asking_is_for_questions_and_picking_by_hand_but_not_menus(play):
     states = play("throw 6 6 5 2 3 4; take 6 2; hold; hold; hold; undo; redo", *THIRTY)
     assert [state["asking"] for state in states] == [False, False, True, False, False, False, False, False]
-    assert play("roll 1 2 3 4; keep 4; undo; tap")[-1]["asking"]
+    assert play("roll 1 2; keep 2; undo; tap")[-1]["asking"]
 
 
 @pytest.mark.parametrize("line", ["tap", "roll 1 2", "keep 6", "keep none", "wild 3", "undo", "play-on"])
