@@ -21,6 +21,7 @@ from models.shelf import Example
 
 BATCH = 96
 PHOTO_SHARE = 0.17
+STACKED_SHARE = 0.09  # dice that lie on another are rare in the scenes, and look nearly like flat ones
 NEGATIVE_SHARE = 0.3
 REVISITED = 6000  # decoys that fooled the network lately, which it is shown again
 UPRIGHT_SLANT = 0.55  # sine of the angle of view beyond which a picture has an up and is not turned far
@@ -47,6 +48,13 @@ def _inset(example: Example, mark: Mark) -> float:
     return min(mark.x, mark.y, width - mark.x, height - mark.y) / mark.size
 
 
+def _is_stacked(example: Example, mark: Mark) -> bool:
+    return mark.askew and any(
+        other.askew and 0 < math.hypot(other.x - mark.x, other.y - mark.y) < 0.65 * mark.size
+        for other in example.marks
+    )
+
+
 def _dice(examples: Sequence[Example]) -> list[tuple[Example, Mark]]:
     return [(e, m) for e in examples for m in e.marks if m.face != Mark.UNREADABLE and _inset(e, m) > -0.15]
 
@@ -58,12 +66,15 @@ class ClassifierLessons:
         self, scenes: Sequence[Example], photos: Sequence[Example], lures: Sequence[Lure], rng: Generator
     ) -> None:
         self._rendered, self._real, self._lures, self._rng = _dice(scenes), _dice(photos), lures, rng
+        self._stacked = [die for die in self._rendered if _is_stacked(*die)]
         self._tables = [*(scene for scene in scenes if not scene.marks), *photos] or scenes
         self._fooling: deque[Lure] = deque(maxlen=REVISITED)
         self._shown: list[Lure] = []
 
     def _any_die(self) -> tuple[Example, Mark]:
-        pool = self._real if self._real and self._rng.random() < PHOTO_SHARE else self._rendered
+        kind = self._rng.random()
+        pool = self._real if kind < PHOTO_SHARE else self._stacked if kind > 1 - STACKED_SHARE else ()
+        pool = pool or self._rendered
         return pool[self._rng.integers(len(pool))]
 
     def _view(self, upright: bool) -> View:
@@ -150,7 +161,7 @@ class ClassifierLessons:
         place = torch.cat([output[:, SHIFT], output[:, LOG_SIZE, None]], dim=1)
         return {
             "kind": (surprise * target[:, 1]).mean(),
-            "askew": 0.5 * functional.binary_cross_entropy_with_logits(output[die, ASKEW], target[die, 2]),
+            "askew": 1.2 * functional.binary_cross_entropy_with_logits(output[die, ASKEW], target[die, 2]),
             "place": 3 * where_known(place, target[:, 3:6]),
             "slant": where_known(output[:, SLANT], target[:, 6:8]),
         }

@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.vision.pictures import Picture
 from models.labels import DEFAULT_PHOTOS, labelled_photos
-from models.render.scatter import random_scene
+from models.render.scatter import KINDS, random_scene
 from models.shelf import Example, write_shelf
 
 BACKDROP_SIDE = 200  # pixels
@@ -36,9 +36,9 @@ def backdrops(photos: Path, rng: np.random.Generator) -> list[Picture]:
     return patches
 
 
-def make_scenes(work: Path, photos: Path, first: int, count: int, empty: bool) -> None:
+def make_scenes(work: Path, photos: Path, first: int, count: int, kind: str) -> None:
     tables = backdrops(photos, np.random.default_rng(first))
-    scenes = (Example(*random_scene(seed, tables, empty)) for seed in range(first, first + count))
+    scenes = (Example(*random_scene(seed, tables, kind)) for seed in range(first, first + count))
     write_shelf(work / f"scenes-{first:07}", scenes)
 
 
@@ -47,8 +47,8 @@ if __name__ == "__main__":
     parser.add_argument("work", type=Path)
     parser.add_argument("first", type=int)
     parser.add_argument("count", type=int)
-    parser.add_argument("--empty", action="store_true", help="tables and clutter without dice")
+    parser.add_argument("--kind", choices=KINDS, default=KINDS[0])
     parser.add_argument("--photos", type=Path, default=DEFAULT_PHOTOS)
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    make_scenes(args.work, args.photos, args.first, args.count, args.empty)
+    make_scenes(args.work, args.photos, args.first, args.count, args.kind)

@@ -27,6 +27,13 @@ REPORT_EVERY = 500  # steps
 HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # nearly twice as fast where it is native
 
 
+def use_one_core() -> None:
+    """Networks this small gain little from a second thread; train the two side by side instead."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+
+
 def _lessons(name: str, work: Path, seed: int) -> ClassifierLessons | DetectorLessons:
     rng = np.random.default_rng(seed)
     scenes, photos = read_shelves(work, "scenes-*"), read_shelves(work, "photos")
@@ -81,7 +88,5 @@ if __name__ == "__main__":
     parser.add_argument("steps", type=int)
     parser.add_argument("--rate", type=float, default=RATE)
     args = parser.parse_args()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    cv2.setNumThreads(1)
+    use_one_core()
     train(args.net, args.work, args.steps, args.rate)

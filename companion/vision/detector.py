@@ -16,7 +16,7 @@ PADDING = 16  # the network's coarsest stride, which its input must be a multipl
 USUAL_SIZE = 16.0  # pixels; sizes are predicted as a log ratio to this
 SIZE_RANGE = (6.5, 52.0)  # pixels; the die edges that it is trained on
 MULTIPLY_ADDS_PER_PIXEL = 1532
-LEAST_SCORE = 0.25  # low, since the classifier throws out what is not a die
+LEAST_SCORE = 0.3  # low, since the classifier throws out what is not a die
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.classifier import NOT_A_DIE, Opinion
+from companion.vision.classifier import NOT_A_DIE, SYMBOL, Opinion
 from companion.vision.crops import Spot, View
 from companion.vision.detector import Proposal
 
@@ -22,10 +22,11 @@ VIEWS = (
     View(turn=-8, zoom=1.05),
     View(turn=8, mirrored=True, zoom=1.15),
 )
-CERTAIN = 0.99  # a chance at which one more look would not change the answer
+CERTAIN = 0.98  # a chance at which one more look would not change the answer
 CENTRED = 0.13  # edges of shift, or log ratio of size, within which a crop needs no second try
 STRONG_PROPOSAL = 0.55  # the detector's score from which it counts as a second opinion for a die
 SCORE_WEIGHT = 6.0  # log odds of being a die, per unit of the detector's score
+SYMBOL_PRIOR = 0.25  # logos are rarer on real dice than in training, and glare can pass for one
 FAINT_ASKEW = 0.15  # a chance of leaning below which it is not worth another look
 
 
@@ -41,6 +42,7 @@ class Finding:
         """The plain mean, so that one dissenting look raises a doubt, weighed with the detector's score."""
         chances = sum((o.chances for o in self.opinions), np.zeros(1))
         chances[NOT_A_DIE] *= math.exp(SCORE_WEIGHT * (STRONG_PROPOSAL - self.score))
+        chances[SYMBOL] *= SYMBOL_PRIOR
         return chances / chances.sum()
 
     @property

@@ -11,7 +11,8 @@ from companion.errors import CompanionError
 from companion.vision.crops import Floats
 
 WEIGHTS = Path(__file__).with_name("weights")
-SHAPES_KEPT = 8
+SHAPES_KEPT = 4
+LARGEST_KEPT = 150_000  # pixels; the buffers for a closer look take 35 MB, and it is seldom repeated
 
 
 class Network:
@@ -28,7 +29,8 @@ class Network:
         net = self._copies.pop(batch.shape, None)
         if net is None:
             net = cv2.dnn.readNetFromONNX(self._model)
-        self._copies[batch.shape] = net
+        if batch[0, 0].size <= LARGEST_KEPT:
+            self._copies[batch.shape] = net
         if len(self._copies) > SHAPES_KEPT:
             del self._copies[next(iter(self._copies))]
         net.setInput(batch)

@@ -14,6 +14,7 @@ DARKEST = 26  # grey levels that the brightest parts must reach
 LEAST_SHAPES = 2.5  # grey levels of contrast at the size of dice, below which a picture is featureless
 LEAST_SHARPNESS = 0.2  # fine contrast over coarse contrast
 DIM = 50  # grey levels; a featureless picture below this is a cap or a sleeve, not a table
+GRAIN = 2.0  # grey levels of fine contrast that a sensor makes by itself
 FLESH_GLOW = 2.5  # red over the other channels, where light comes through a finger
 
 
@@ -23,8 +24,15 @@ def _peak(values: Floats) -> float:
     return float(np.partition(flat, rank)[rank])
 
 
-def find_trouble(pyramid: Pyramid) -> Trouble | None:
-    small = pyramid.reduced(min(1.0, SIDE / max(pyramid.width, pyramid.height)))
+def _scale(pyramid: Pyramid, side: int) -> float:
+    return min(1.0, side / max(pyramid.width, pyramid.height))
+
+
+def find_trouble(pyramid: Pyramid, legible: bool) -> Trouble | None:
+    """A picture is `legible` if dice were read in it for sure. That proves its focus, but not its light."""
+    if legible:
+        return Trouble.DARK if pyramid.reduced(_scale(pyramid, SIDE // 2)).max() < DARKEST else None
+    small = pyramid.reduced(_scale(pyramid, SIDE))
     planes = cv2.split(small)
     grey = cv2.max(cv2.max(planes[0], planes[1]), planes[2]).astype(np.float32)
     fine, middle, coarse = (np.asarray(cv2.GaussianBlur(grey, (0, 0), s), np.float32) for s in (0.8, 1.8, 5))
@@ -36,4 +44,4 @@ def find_trouble(pyramid: Pyramid) -> Trouble | None:
     if brightest < DIM:
         return Trouble.DARK
     blue, green, red = cv2.mean(small)[:3]
-    return Trouble.BLURRED if red > FLESH_GLOW * max(blue, green) and edges < 1 else None
+    return Trouble.BLURRED if red > FLESH_GLOW * max(blue, green) and edges < GRAIN else None

@@ -18,7 +18,7 @@ from companion.vision.network import WEIGHTS
 from companion.vision.pictures import Picture
 from companion.vision.quality import find_trouble
 from companion.vision.reading import Reading
-from companion.vision.verdict import SURE_CHANCE, judge, overlaps
+from companion.vision.verdict import SURE_CHANCE, judge, overlaps, suits
 
 # Long sides in pixels. Between them they bring dice from a fiftieth to a third of the picture into
 # the detector's range.
@@ -69,7 +69,7 @@ class _Search:
         proposals = sorted(proposals, key=lambda proposal: -proposal.score)[:MOST_PROPOSALS]
         budget = max(BUDGET, BUDGET_PER_DIE * sum(p.score > 0.4 for p in proposals))
         for number, proposal in enumerate(proposals):
-            if self._is_explained(proposal.spot):
+            if self._is_explained(proposal.spot) or not suits(proposal, self._findings):
                 continue
             spare = (budget - self._effort.multiply_adds) // MULTIPLY_ADDS_PER_CROP - len(
                 proposals[number + 1 :]
@@ -130,7 +130,6 @@ class Reader:
             reading = search.sweep([_fixed_scale(search.pyramid, die_size)], thrifty=True)
         else:
             reading = _search_any_size(search)
-        if not (reading.sure and reading.dice):  # dice that read well prove the picture good
-            with effort.stage("judge"):
-                reading = Reading.of(reading.dice, reading.doubts, find_trouble(search.pyramid))
-        return reading, effort
+        with effort.stage("judge"):
+            trouble = find_trouble(search.pyramid, legible=reading.sure and bool(reading.dice))
+        return Reading.of(reading.dice, reading.doubts, trouble), effort

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from companion.vision.classifier import SYMBOL
 from companion.vision.crops import Spot
+from companion.vision.detector import Proposal
 from companion.vision.finding import CERTAIN, STRONG_PROPOSAL, Finding
 from companion.vision.reading import Die, Reading
 
@@ -40,14 +42,26 @@ def _distinct(findings: Sequence[Finding]) -> list[Finding]:
     return kept
 
 
-def _of_a_size(things: Sequence[Finding]) -> list[Finding]:
-    """Without the unclear things that are far smaller or larger than every clear die."""
-    sizes = [
-        thing.spot.size for thing in things if thing.chance >= CERTAIN and thing.score >= STRONG_PROPOSAL
+def _is_heap(thing: Finding, findings: Sequence[Finding]) -> bool:
+    """Four dice in a square look like a large 4. Only 1s could be the pips of a real die."""
+    inside = [
+        other
+        for other in findings
+        if overlaps(other.spot, thing.spot, BESIDE) and other.spot.size < thing.spot.size / 2
     ]
-    if not sizes:
-        return [thing for thing in things if thing.spot.size >= SMALLEST_DIE]
-    return [thing for thing in things if min(sizes) / SIZE_RATIO < thing.spot.size < max(sizes) * SIZE_RATIO]
+    return sum(other.chance >= CERTAIN and other.ranking[0] != 1 for other in inside) >= 2
+
+
+def _plausible_sizes(findings: Sequence[Finding]) -> tuple[float, float]:
+    """Not far smaller or larger than every clear die."""
+    sizes = [f.spot.size for f in findings if f.chance >= CERTAIN and f.score >= STRONG_PROPOSAL]
+    return (min(sizes) / SIZE_RATIO, max(sizes) * SIZE_RATIO) if sizes else (SMALLEST_DIE, math.inf)
+
+
+def suits(proposal: Proposal, findings: Sequence[Finding]) -> bool:
+    """Whether a proposal is worth a look, beside the dice found so far."""
+    least, most = _plausible_sizes(findings)
+    return proposal.score >= STRONG_PROPOSAL or least < proposal.spot.size < most
 
 
 def _leaning(dice: Sequence[Finding], span: float) -> list[bool]:
@@ -77,7 +91,9 @@ def _die(finding: Finding, settled: bool) -> Die:
 
 
 def judge(findings: Sequence[Finding], width: int, height: int) -> Reading:
-    things = sorted(_distinct(_of_a_size(findings)), key=lambda f: (f.spot.x, f.spot.y))
+    least, most = _plausible_sizes(findings)
+    things = _distinct([f for f in findings if least < f.spot.size < most and not _is_heap(f, findings)])
+    things.sort(key=lambda f: (f.spot.x, f.spot.y))
     counted = [thing for thing in things if thing.presence >= COUNTED_PRESENCE]
     dice = []
     for finding, leans in zip(counted, _leaning(counted, max(width, height)), strict=True):

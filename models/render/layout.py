@@ -64,11 +64,11 @@ def _propped(rng: Generator, die: Body, support: Body) -> list[Body]:
     """The die leaning on a wall or on the supporting die, or lying on top of that."""
     edge, kind = die.half[0] * 2, rng.random()
     support = _moved(replace(support, rotation=die.rotation), die.centre)
-    if kind < 0.3:
-        shift = rotation((0, 0, 1), rng.uniform(0, 360)) @ [rng.uniform(0.25, 0.5), 0, 2 * support.half[2]]
+    if kind < 0.5:
+        shift = rotation((0, 0, 1), rng.uniform(0, 360)) @ [rng.uniform(0.15, 0.5), 0, 2 * support.half[2]]
         turned = rotation((0, 0, 1), rng.uniform(0, 360))
         return [replace(die, centre=die.centre + shift, rotation=turned, askew=True), support]
-    if kind < 0.75:
+    if kind < 0.78:
         paint = Style(colour=any_colour(rng), corner_radius=9.0, edge_radius=0.1, gloss=0.1)
         support = Body(die.centre, paint, die.rotation, (4.0, rng.uniform(0.15, 0.5), rng.uniform(0.5, 0.9)))
     lean = rng.uniform(22, 45)
@@ -81,18 +81,22 @@ def _propped(rng: Generator, die: Body, support: Body) -> list[Body]:
     ]
 
 
-def random_bodies(rng: Generator, camera: Camera, count: int, overhead: bool) -> list[Body]:
-    style, variety = random_style(rng), rng.random()
+def random_bodies(rng: Generator, camera: Camera, count: int, overhead: bool, awkward: bool) -> list[Body]:
+    """Awkward dice are all of one make, so that colour does not part them, and are huddled or propped."""
+    style, variety = random_style(rng), 1.0 if awkward else rng.random()
     symbol_for = int(rng.choice([1, 6])) if rng.random() < 0.12 else None
     huddle, order = rng.choice([0, 0.4, 0.9]), rng.choice([0.1, 0.4, 0.95])
-    mixed_sizes = rng.random() < 0.25
+    mixed_sizes, propped = rng.random() < 0.25, int(overhead and rng.random() < 0.3)
+    if awkward:
+        huddle, order, mixed_sizes, propped = 0.85, rng.choice([0.3, 0.9, 1.0]), False, 3 * overhead
     bodies: list[Body] = []
     for number in range(count):
         if variety < 0.8:
             style = random_style(rng) if variety < 0.65 else recoloured(style, rng)
         die = _die(rng, style, spread(rng, 0.62, 1.4) if mixed_sizes else 1.0, symbol_for)
-        if number == 0 and overhead and rng.random() < 0.3:
-            bodies += _propped(rng, _moved(die, _anywhere(rng, camera)), _die(rng, style, 1.0, symbol_for))
+        if number < propped:
+            pair = _propped(rng, _moved(die, _anywhere(rng, camera)), _die(rng, style, 1.0, symbol_for))
+            bodies += pair if all(_fits(body, bodies) for body in pair) else []
             continue
         flat = [body for body in bodies if body.is_die and not body.askew]
         touching = bool(flat) and rng.random() < huddle

@@ -19,6 +19,7 @@ from models.render.surfaces import SURFACES, Floats, hsv, spread
 from models.render.tracer import Triple
 
 SIDE = 288  # pixels
+KINDS = ("mixed", "empty", "awkward")
 SURFACE_WEIGHTS = {
     "plain": 5, "felt": 1, "carpet": 3, "flecked": 2.5, "wood": 5, "cloth": 2,
     "dotted": 1.3, "blotched": 2.5, "printed": 2, "keyboard": 0.8, "dusty": 3, "knitted": 1.5,
@@ -92,20 +93,20 @@ def _mark(die: Body, camera: Camera, depth: Floats) -> Mark:
 
 
 def random_scene(
-    seed: int, backdrops: Sequence[Picture] = (), empty: bool = False
+    seed: int, backdrops: Sequence[Picture] = (), kind: str = "mixed"
 ) -> tuple[Picture, list[Mark]]:
     """A square picture and its dice. `backdrops` are photos without dice to use as tables."""
-    rng = np.random.default_rng(seed)
+    rng, empty, awkward = np.random.default_rng(seed), kind == "empty", kind == "awkward"
     unit = spread(rng, 19, 52)
     across = SIDE / unit
-    tilted = rng.random() < 0.3
+    tilted = rng.random() < (0.1 if awkward else 0.3)
     # Only a tilted camera has an up; from overhead, side faces show in any direction.
     tilt, roll = (rng.uniform(28, 58), rng.normal(0, 14)) if tilted else rng.uniform((0, 0), (30, 360))
     distance = across * spread(rng, 1.6 if tilt > 18 else 0.95, 5)
     stretch = spread(rng, 0.62, 1.6) if rng.random() < 0.18 else 1.0
     camera = Camera.looking_down(SIDE, SIDE, unit, distance, tilt, roll, stretch)
-    count = 0 if empty else int(across**2 * rng.uniform(0.03, 0.2)) + 1
-    bodies = random_bodies(rng, camera, min(count, 22), overhead=tilt < 18)
+    count = 0 if empty else int(across**2 * rng.uniform(0.03, 0.2)) + (5 if awkward else 1)
+    bodies = random_bodies(rng, camera, min(count, 22), tilt < 22, awkward)
     polish = rng.uniform(0.05, 0.3) if rng.random() < 0.1 else 0.0
     light, depth = render(Scene(camera, _table(rng, unit, backdrops, empty), bodies, _lamp(rng), polish))
     return degrade(light, rng, unit), [_mark(body, camera, depth) for body in bodies if body.is_die]

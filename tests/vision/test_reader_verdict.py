@@ -89,6 +89,11 @@ def test_a_die_too_small_to_read_is_unsure_and_not_dropped():
     assert [(die.face, die.sure) for die in reading.dice] == [(6, True), (2, False)]
 
 
+def test_four_dice_in_a_square_are_not_also_a_large_four():
+    square = [finding({5: 1}, x, y) for x in (100, 200) for y in (100, 200)]
+    assert verdict(finding({4: 1}, 150, 150, size=200), *square).faces == (5, 5, 5, 5)
+
+
 def test_touching_dice_stay_apart_and_symbols_sort_last():
     assert verdict(finding({SYMBOL: 1}), finding({3: 1}, x=140), finding({3: 1}, x=180)).faces == (3, 3, None)
 
