@@ -15,9 +15,10 @@ check: .venv/dev-ready
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 
-# The reader on what Raspberry Pi OS Bookworm has. These wheels need Python 3.11.
+# The reader and tracker on what Raspberry Pi OS Bookworm has. These wheels need Python 3.11.
 test-old-opencv: .venv-old/ready
-	.venv-old/bin/pytest tests/vision/test_reader*.py tests/vision/test_pictures.py
+	.venv-old/bin/pytest tests/vision/test_reader*.py tests/vision/test_pictures.py \
+		tests/vision/test_tracker_hands.py tests/models/test_real_photos.py
 
 system-packages:
 	@sh .ci/system-packages

@@ -118,7 +118,10 @@ class ClassifierLessons:
         elif 0.55 < kind < 0.6:
             size = mark.size * rng.uniform(2, 3)
         elif kind > 0.6:
-            example, size = self._tables[rng.integers(len(self._tables))], math.exp(rng.uniform(2.6, 4.5))
+            example, size = (
+                self._tables[int(rng.integers(len(self._tables)))],
+                math.exp(rng.uniform(2.6, 4.5)),
+            )
             x, y = rng.random(2) * example.picture.shape[1::-1]
             return example, Spot(x, y, size)
         return example, Spot(mark.x + away * math.cos(heading), mark.y + away * math.sin(heading), size)

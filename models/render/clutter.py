@@ -85,6 +85,37 @@ def jumble(table: Floats, other: Floats, rng: Generator, unit: float) -> Floats:
     return np.clip(table, 0.02, 1)
 
 
+def _tag(rng: Generator, unit: float) -> NDArray[np.uint8]:
+    height = int(unit * spread(rng, 0.6, 1.5))
+    tag = np.full(
+        (height, int(height * spread(rng, 1.15, 3.5)), 3), np.array(any_colour(rng)) * 255, np.uint8
+    )
+    ink = [255 * channel for channel in any_colour(rng)]
+    for _ in range(rng.integers(1, 4)):
+        x, y = (int(rng.uniform(0.05, 0.8) * side) for side in tag.shape[1::-1])
+        size = height * spread(rng, 0.1, 0.4)
+        if rng.random() < 0.7:
+            text = "".join(map(chr, rng.integers(48, 123, rng.integers(2, 10))))
+            cv2.putText(tag, text, (x // 2, y + int(size)), 0, size / 22, ink, 1 + int(size / 6), cv2.LINE_AA)
+        else:
+            for top in range(y // 2, height, int(size * 1.3) + 2):
+                cv2.rectangle(tag, (x, top), (x + int(size), top + int(size * 0.6)), ink, -1)
+    return tag
+
+
+def tags(table: Floats, rng: Generator, unit: float) -> Floats:
+    """The table with small oblongs that carry print or slots: plugs, erasers, tiles and labels."""
+    side = table.shape[0]
+    for _ in range(rng.integers(2, 9)):
+        tag = cv2.cvtColor(_tag(rng, unit), cv2.COLOR_BGR2BGRA).astype(np.float32) / 255
+        turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), 1)
+        turn[:, 2] = rng.uniform(0.1, 0.9, 2) * side
+        laid = cv2.warpAffine(tag, turn, (side, side))
+        shadow = cv2.blur(np.roll(laid[..., 3], (3, 2), (0, 1)), (5, 5)) * rng.uniform(0, 0.8)
+        table = np.asarray(table * ((1 - shadow) * (1 - laid[..., 3]))[..., None] + laid[..., :3], np.float32)
+    return table
+
+
 def scribble(table: Floats, rng: Generator, unit: float) -> Floats:
     """The table with cables, pen strokes, crumbs, holes and stickers on it."""
     sheet = cv2.convertScaleAbs(table, alpha=255)

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from models.labels import Mark
 from models.render.bodies import Body, rotation
 from models.render.camera import Camera
-from models.render.clutter import draw_hand, jumble, scribble
+from models.render.clutter import draw_hand, jumble, scribble, tags
 from models.render.layout import random_bodies
 from models.render.scene import SAMPLES, Lamp, Scene, render
 from models.render.sensor import Picture, degrade
@@ -22,7 +22,7 @@ SIDE = 288  # pixels
 KINDS = ("mixed", "empty", "awkward")
 SURFACE_WEIGHTS = {
     "plain": 5, "felt": 1, "carpet": 3, "flecked": 2.5, "wood": 5, "cloth": 2,
-    "dotted": 1.3, "blotched": 2.5, "printed": 2, "keyboard": 0.8, "dusty": 3, "knitted": 1.5,
+    "dotted": 1.3, "blotched": 2.5, "printed": 2, "keyboard": 2, "dusty": 3, "knitted": 1.5,
 }  # fmt: skip
 PIP_PLACES = np.array([(x, y, 1.0) for x in (-0.55, 0, 0.55) for y in (-0.55, 0, 0.55)])
 
@@ -54,6 +54,8 @@ def _table(rng: Generator, unit: float, backdrops: Sequence[Picture], empty: boo
     table = np.clip(table, 0.02, 1)
     if rng.random() < (0.5 if empty else 0.12):
         table = jumble(table, _surface(rng, unit, backdrops), rng, unit)
+    if rng.random() < (0.5 if empty else 0.1):
+        table = tags(table, rng, unit)
     if rng.random() < 0.4:
         table = scribble(table, rng, unit)
     if rng.random() < (0.16 if empty else 0.07):

@@ -176,8 +176,11 @@ def printed(rng: Generator, shape: Shape, unit: float) -> Floats:
 
 def keyboard(rng: Generator, shape: Shape, unit: float) -> Floats:
     key = rng.uniform(10, 60) if rng.random() < 0.7 else rng.uniform(170, 245)
-    ink = rng.uniform(170, 255) if key < 100 else rng.uniform(10, 80)
+    ink = [rng.uniform(170, 255) if key < 100 else rng.uniform(10, 80)] * 3
     sheet = np.full((*shape, 3), rng.choice([key * 0.3, key * 0.6, 160]), np.uint8)
+    if key < 100 and rng.random() < 0.4:  # lit from below
+        ink = [255 * channel for channel in hsv(rng.random(), rng.random(), 1)]
+        sheet[:] = cv2.convertScaleAbs(_tinted((ink[0], ink[1], ink[2]), noise(rng, shape, unit) * 0.3 - 0.5))
     step = int(unit * rng.uniform(0.8, 1.5))
     gap, inset, size = int(step * rng.uniform(0.08, 0.25)), rng.uniform(0.1, 0.3), rng.uniform(0.25, 0.5)
     for y in range(0, shape[0], step):
@@ -185,10 +188,10 @@ def keyboard(rng: Generator, shape: Shape, unit: float) -> Floats:
             corner = (x + step - gap, y + step - gap)
             cv2.rectangle(sheet, (x, y), corner, [key] * 3, -1)
             cv2.rectangle(sheet, (x + 1, y + 1), corner, [key * 0.8 + 20] * 3, 1)
-            place = (x + int(step * inset), y + int(step * (inset + size * 0.9)))
-            cv2.putText(
-                sheet, chr(rng.integers(33, 91)), place, 0, step * size / 24, [ink] * 3, 1, cv2.LINE_AA
-            )
+            for line in range(rng.choice([1, 1, 2])):
+                legend = "".join(map(chr, rng.integers(33, 97, rng.choice([1, 1, 2]))))
+                place = (x + int(step * inset), y + int(step * (inset + size * 0.9 + line * 0.3)))
+                cv2.putText(sheet, legend, place, 0, step * size / 28, ink, 1 + step // 45, cv2.LINE_AA)
     return sheet.astype(np.float32) / np.float32(255)
 
 
