@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Sequence
+from itertools import accumulate
 
 import cv2
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from companion.vision.classifier import ASKEW, KINDS, LOG_SIZE, NOT_A_DIE, SHIFT, SLANT
+from companion.vision.classifier import ASKEW, KINDS, LOG_SIZE, NOT_A_DIE, SHIFT, SLANT, SYMBOL
 from companion.vision.crops import CROP_SIDE, Floats, Pyramid, Spot, View, standardised
 from models.augment import recolour
 from models.labels import Mark
@@ -22,6 +23,7 @@ from models.shelf import Example
 BATCH = 96
 PHOTO_SHARE = 0.17
 STACKED_SHARE = 0.09  # dice that lie on another are rare in the scenes, and look nearly like flat ones
+SYMBOL_SHARE = 0.14  # logos vary far more than pips do
 NEGATIVE_SHARE = 0.3
 REVISITED = 6000  # decoys that fooled the network lately, which it is shown again
 UPRIGHT_SLANT = 0.55  # sine of the angle of view beyond which a picture has an up and is not turned far
@@ -65,16 +67,18 @@ class ClassifierLessons:
     def __init__(
         self, scenes: Sequence[Example], photos: Sequence[Example], lures: Sequence[Lure], rng: Generator
     ) -> None:
-        self._rendered, self._real, self._lures, self._rng = _dice(scenes), _dice(photos), lures, rng
-        self._stacked = [die for die in self._rendered if _is_stacked(*die)]
+        self._rendered, self._lures, self._rng = _dice(scenes), lures, rng
+        stacked = [die for die in self._rendered if _is_stacked(*die)]
+        symbols = [(example, mark) for example, mark in self._rendered if mark.face == SYMBOL]
+        bounds = accumulate((PHOTO_SHARE, STACKED_SHARE, SYMBOL_SHARE))
+        self._pools = list(zip(bounds, (_dice(photos), stacked, symbols), strict=True))
         self._tables = [*(scene for scene in scenes if not scene.marks), *photos] or scenes
         self._fooling: deque[Lure] = deque(maxlen=REVISITED)
         self._shown: list[Lure] = []
 
     def _any_die(self) -> tuple[Example, Mark]:
-        kind = self._rng.random()
-        pool = self._real if kind < PHOTO_SHARE else self._stacked if kind > 1 - STACKED_SHARE else ()
-        pool = pool or self._rendered
+        draw = self._rng.random()
+        pool = next((pool for bound, pool in self._pools if draw < bound), None) or self._rendered
         return pool[self._rng.integers(len(pool))]
 
     def _view(self, upright: bool) -> View:

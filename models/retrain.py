@@ -26,7 +26,8 @@ ROUNDS = (
     ({"mixed": 4000}, {"classifier": 6000, "detector": 6000}, 0.02),
     ({"empty": 3500}, {"classifier": 12000, "detector": 12000}, 0.02),
     ({"mixed": 12000, "empty": 3000, "awkward": 3500}, {"classifier": 20000, "detector": 16000}, 0.012),
-    ({"awkward": 2500, "empty": 3000}, {"classifier": 14000, "detector": 8000}, 0.006),
+    ({"awkward": 2500, "empty": 3000}, {"classifier": 14500, "detector": 8000}, 0.006),
+    ({}, {"classifier": 8000}, 0.004),
 )
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from companion.vision.crops import Pyramid, Spot, standardised
+from companion.vision.crops import Floats, Pyramid, Spot, standardised
 from companion.vision.network import Network, sigmoid
 
 CELL = 4  # pixels of the reduced picture to one output
@@ -16,7 +17,8 @@ PADDING = 16  # the network's coarsest stride, which its input must be a multipl
 USUAL_SIZE = 16.0  # pixels; sizes are predicted as a log ratio to this
 SIZE_RANGE = (6.5, 52.0)  # pixels; the die edges that it is trained on
 MULTIPLY_ADDS_PER_PIXEL = 1532
-LEAST_SCORE = 0.3  # low, since the classifier throws out what is not a die
+LEAST_SCORE = 0.25  # low, since the classifier throws out what is not a die
+OWN_PLACE = 0.8  # edges from every other proposal
 
 
 @dataclass(frozen=True)
@@ -47,12 +49,24 @@ class Detector:
             0, :, : -(-height // CELL), : -(-width // CELL)
         ]
         scores = sigmoid(logits)
-        peaks = (scores >= LEAST_SCORE) & (scores >= cv2.dilate(scores, np.ones((3, 3), np.uint8)))
-        proposals = []
-        for cell in zip(*np.nonzero(peaks), strict=True):
-            size = USUAL_SIZE * float(np.exp(log_size[cell]))
-            x = (cell[1] + 0.5) * CELL + right[cell] * size
-            y = (cell[0] + 0.5) * CELL + down[cell] * size
-            spot = Spot(float(x * pyramid.width / width), float(y * pyramid.height / height), size / scale)
+        rows, columns = np.nonzero(scores >= LEAST_SCORE)
+        sizes = USUAL_SIZE * np.exp(log_size[rows, columns])
+        xs = ((columns + 0.5) * CELL + right[rows, columns] * sizes) * (pyramid.width / width)
+        ys = ((rows + 0.5) * CELL + down[rows, columns] * sizes) * (pyramid.height / height)
+        peaks = scores >= cv2.dilate(scores, np.ones((3, 3), np.uint8))
+        return _thinned(xs + 1j * ys, sizes / scale, scores[rows, columns], peaks[rows, columns])
+
+
+def _thinned(
+    places: NDArray[np.complex128], sizes: Floats, scores: Floats, peaks: NDArray[np.bool_]
+) -> list[Proposal]:
+    """The peaks, and cells that point to a place of their own: in a block of dice, peaks run together."""
+    order = np.lexsort((-scores, ~peaks))
+    taken = np.zeros(len(order), bool)
+    proposals = []
+    for cell in order:
+        if peaks[cell] or not taken[cell]:
+            spot = Spot(float(places[cell].real), float(places[cell].imag), float(sizes[cell]))
             proposals.append(Proposal(spot, float(scores[cell])))
-        return proposals
+            taken |= np.abs(places - places[cell]) < OWN_PLACE * sizes[cell]
+    return proposals

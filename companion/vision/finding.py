@@ -26,7 +26,7 @@ CERTAIN = 0.98  # a chance at which one more look would not change the answer
 CENTRED = 0.13  # edges of shift, or log ratio of size, within which a crop needs no second try
 STRONG_PROPOSAL = 0.55  # the detector's score from which it counts as a second opinion for a die
 SCORE_WEIGHT = 6.0  # log odds of being a die, per unit of the detector's score
-SYMBOL_PRIOR = 0.25  # logos are rarer on real dice than in training, and glare can pass for one
+SYMBOL_PRIOR = 0.4  # logos are rarer on real dice than in training, and glare can pass for one
 FAINT_ASKEW = 0.15  # a chance of leaning below which it is not worth another look
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import statistics
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,10 +22,11 @@ from companion.vision.verdict import SURE_CHANCE, judge, overlaps, suits
 
 # Long sides in pixels. Between them they bring dice from a fiftieth to a third of the picture into
 # the detector's range.
-FIRST_SIDES = (352, 128)
+FIRST_SIDE, FARTHEST_SIDE = 320, 128
 CLOSEST_SIDE = 704
-EASY_SIZE = 17.0  # pixels; the die edge at which the detector parts touching dice best for its cost
-SMALL_SIZE = 11.0  # pixels; where dice appear smaller than this, others may have been missed
+EASY_SIZE = 20.0  # pixels; the die edge at which the detector parts touching dice best for its cost
+SMALL_SIZE = 10.0  # pixels; where dice appear smaller than this, others may have been missed
+MIDDLING_SIZE = 28.0  # pixels; dice nearly twice as large are still in the detector's range
 SMALLEST_PROPOSAL = 9.0  # pixels of the picture itself; anything smaller is grain
 MOST_PROPOSALS = 90  # a pass; three for each of 30 dice, which bounds the time spent on a dotted cloth
 
@@ -59,12 +60,10 @@ class _Search:
         self._detector, self._classifier, self._effort = detector, classifier, effort
         self._findings: list[Finding] = []
 
-    def sweep(self, scales: Sequence[float], thrifty: bool = False) -> Reading:
-        """Search at more scales. A thrifty search gives up second looks rather than go over budget."""
-        proposals = []
-        for scale in scales:
-            with self._effort.stage("detect", multiply_adds(self.pyramid, scale)):
-                proposals += self._detector.propose(self.pyramid, scale)
+    def sweep(self, scale: float, thrifty: bool = False) -> Reading:
+        """Search at one more scale. A thrifty search gives up second looks rather than go over budget."""
+        with self._effort.stage("detect", multiply_adds(self.pyramid, scale)):
+            proposals = self._detector.propose(self.pyramid, scale)
         proposals = [proposal for proposal in proposals if proposal.spot.size >= SMALLEST_PROPOSAL]
         proposals = sorted(proposals, key=lambda proposal: -proposal.score)[:MOST_PROPOSALS]
         budget = max(BUDGET, BUDGET_PER_DIE * sum(p.score > 0.4 for p in proposals))
@@ -94,16 +93,24 @@ def _fixed_scale(pyramid: Pyramid, die_size: float) -> float:
     return scale
 
 
+def _rules_out_large_dice(reading: Reading, scale: float) -> bool:
+    """Dice that are thrown together are of a size. A 1 proves nothing: it may be a large die's pip."""
+    sizes = [die.size * scale for die in reading.dice if die.face != 1]
+    return reading.sure and bool(sizes) and max(sizes) < MIDDLING_SIZE
+
+
 def _search_any_size(search: _Search) -> Reading:
     long_side = max(search.pyramid.width, search.pyramid.height)
-    scales = [min(1.0, side / long_side) for side in FIRST_SIDES]
-    reading = search.sweep(scales)
+    first = min(1.0, FIRST_SIDE / long_side)
+    reading = search.sweep(first)
+    if not _rules_out_large_dice(reading, first):
+        reading = search.sweep(min(1.0, FARTHEST_SIDE / long_side))
     smallest = min((die.size for die in (*reading.dice, *reading.doubts)), default=0.0)
-    if reading.sure and smallest * scales[0] >= SMALL_SIZE:
+    if reading.sure and smallest * first >= SMALL_SIZE:
         return reading
     usual = statistics.median(die.size for die in reading.dice) if reading.dice else 1.0
     second = min(EASY_SIZE / math.sqrt(usual * max(smallest, 1.0)), CLOSEST_SIDE / long_side, 1.0)
-    return search.sweep([second])
+    return search.sweep(second)
 
 
 class Reader:
@@ -127,7 +134,7 @@ class Reader:
         effort = Effort()
         search = _Search(picture, self._detector, self._classifier, effort)
         if die_size:
-            reading = search.sweep([_fixed_scale(search.pyramid, die_size)], thrifty=True)
+            reading = search.sweep(_fixed_scale(search.pyramid, die_size), thrifty=True)
         else:
             reading = _search_any_size(search)
         with effort.stage("judge"):

@@ -14,8 +14,9 @@ from companion.vision.finding import CERTAIN, STRONG_PROPOSAL, Finding
 from companion.vision.reading import Die, Reading
 
 SURE_CHANCE = 0.9  # of the likeliest face; models/README.md has the calibration
-COUNTED_PRESENCE = 0.5
-DOUBTFUL_PRESENCE = 0.2  # a thing less likely than this to be a die is passed over in silence
+# Real clutter is new to the networks and gets far more credit than it should, while real dice get over 0.9.
+COUNTED_PRESENCE = 0.75
+DOUBTFUL_PRESENCE = 0.4  # a thing less likely than this to be a die is passed over in silence
 MOST_ASKEW = 0.5
 SAME_PLACE = 0.55  # edges; the top faces of two dice are never centred closer, even seen at a slant
 BESIDE = 0.8  # edges; a doubtful thing this near a die is one of its side faces

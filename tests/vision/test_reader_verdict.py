@@ -58,7 +58,7 @@ def test_a_badly_framed_look_only_aims_the_next():
 
 
 def test_a_thing_that_may_be_a_die_is_not_counted_but_spoils_sureness():
-    reading = verdict(finding({6: 1}), finding({1: 0.4, NOT_A_DIE: 0.6}, x=300))
+    reading = verdict(finding({6: 1}), finding({1: 0.6, NOT_A_DIE: 0.4}, x=300))
     assert (reading.faces, reading.sure) == ((6,), False)
     assert [doubt.centre for doubt in reading.doubts] == [(300, 100)]
     assert reading.within(lambda centre: centre[0] < 200).sure
