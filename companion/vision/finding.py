@@ -26,7 +26,8 @@ CERTAIN = 0.98  # a chance at which one more look would not change the answer
 CENTRED = 0.13  # edges of shift, or log ratio of size, within which a crop needs no second try
 STRONG_PROPOSAL = 0.55  # the detector's score from which it counts as a second opinion for a die
 SCORE_WEIGHT = 6.0  # log odds of being a die, per unit of the detector's score
-SYMBOL_PRIOR = 0.4  # logos are rarer on real dice than in training, and glare can pass for one
+SYMBOL_PRIOR = 0.4  # logos are rarer on real dice than in training
+GLARE_PRIOR = 3.0  # further odds for a 1 against a logo, which glare around a lone pip can pass for
 FAINT_ASKEW = 0.15  # a chance of leaning below which it is not worth another look
 
 
@@ -43,6 +44,9 @@ class Finding:
         chances = sum((o.chances for o in self.opinions), np.zeros(1))
         chances[NOT_A_DIE] *= math.exp(SCORE_WEIGHT * (STRONG_PROPOSAL - self.score))
         chances[SYMBOL] *= SYMBOL_PRIOR
+        either, for_one = chances[1] + chances[SYMBOL], GLARE_PRIOR * chances[1]
+        chances[1] = either * for_one / (for_one + chances[SYMBOL])
+        chances[SYMBOL] = either - chances[1]
         return chances / chances.sum()
 
     @property

@@ -60,11 +60,12 @@ class _Search:
         self._detector, self._classifier, self._effort = detector, classifier, effort
         self._findings: list[Finding] = []
 
-    def sweep(self, scale: float, thrifty: bool = False) -> Reading:
-        """Search at one more scale. A thrifty search gives up second looks rather than go over budget."""
+    def sweep(self, scale: float, die_size: float = 0.0) -> Reading:
+        """Search at one more scale. A fixed camera knows its `die_size`, and keeps to a budget of looks."""
         with self._effort.stage("detect", multiply_adds(self.pyramid, scale)):
             proposals = self._detector.propose(self.pyramid, scale)
-        proposals = [proposal for proposal in proposals if proposal.spot.size >= SMALLEST_PROPOSAL]
+        least = max(SMALLEST_PROPOSAL, die_size / 2)
+        proposals = [p for p in proposals if p.spot.size >= least]
         proposals = sorted(proposals, key=lambda proposal: -proposal.score)[:MOST_PROPOSALS]
         budget = max(BUDGET, BUDGET_PER_DIE * sum(p.score > 0.4 for p in proposals))
         for number, proposal in enumerate(proposals):
@@ -73,7 +74,7 @@ class _Search:
             spare = (budget - self._effort.multiply_adds) // MULTIPLY_ADDS_PER_CROP - len(
                 proposals[number + 1 :]
             )
-            looks = max(1, int(spare)) if thrifty else len(VIEWS)
+            looks = max(1, int(spare)) if die_size else len(VIEWS)
             self._findings.append(examine(proposal, self._look, looks))
         with self._effort.stage("judge"):
             return judge(self._findings, self.pyramid.width, self.pyramid.height)
@@ -134,7 +135,7 @@ class Reader:
         effort = Effort()
         search = _Search(picture, self._detector, self._classifier, effort)
         if die_size:
-            reading = search.sweep(_fixed_scale(search.pyramid, die_size), thrifty=True)
+            reading = search.sweep(_fixed_scale(search.pyramid, die_size), die_size)
         else:
             reading = _search_any_size(search)
         with effort.stage("judge"):

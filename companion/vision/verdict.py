@@ -16,7 +16,9 @@ from companion.vision.reading import Die, Reading
 SURE_CHANCE = 0.9  # of the likeliest face; models/README.md has the calibration
 # Real clutter is new to the networks and gets far more credit than it should, while real dice get over 0.9.
 COUNTED_PRESENCE = 0.75
-DOUBTFUL_PRESENCE = 0.4  # a thing less likely than this to be a die is passed over in silence
+DOUBTFUL_PRESENCE = 0.5  # a thing less likely than this to be a die is passed over in silence
+FAINT_CHANCE = 0.2  # of the likeliest face, below which a thing shows none
+TELLING_FACES = range(2, 6)  # specks pass for a 1 and print for a 6, but little passes for these
 MOST_ASKEW = 0.5
 SAME_PLACE = 0.55  # edges; the top faces of two dice are never centred closer, even seen at a slant
 BESIDE = 0.8  # edges; a doubtful thing this near a die is one of its side faces
@@ -31,6 +33,17 @@ def overlaps(spot: Spot, die: Spot, reach: float = SAME_PLACE) -> bool:
     return spot.distance(die) < reach * die.size
 
 
+def _may_be_a_die(finding: Finding) -> bool:
+    """Short of being counted, it must show some face: a marble is die-like but shows none.
+
+    Plain pips need less, for the side of a leaning die may be all of it that was proposed.
+    """
+    if finding.chance < FAINT_CHANCE:
+        return finding.presence >= COUNTED_PRESENCE
+    pips = finding.ranking[0] in TELLING_FACES and finding.chance > SURE_CHANCE * finding.presence
+    return pips or finding.presence >= DOUBTFUL_PRESENCE
+
+
 def _distinct(findings: Sequence[Finding]) -> list[Finding]:
     kept: list[Finding] = []
     for finding in sorted(findings, key=lambda f: -(f.presence + f.chance + 0.3 * f.score)):
@@ -38,7 +51,7 @@ def _distinct(findings: Sequence[Finding]) -> list[Finding]:
         repeated = any(
             overlaps(finding.spot, other.spot, reach) or overlaps(finding.body, other.body) for other in kept
         )
-        if finding.presence >= DOUBTFUL_PRESENCE and not repeated:
+        if _may_be_a_die(finding) and not repeated:
             kept.append(finding)
     return kept
 

@@ -94,6 +94,12 @@ def test_four_dice_in_a_square_are_not_also_a_large_four():
     assert verdict(finding({4: 1}, 150, 150, size=200), *square).faces == (5, 5, 5, 5)
 
 
+@pytest.mark.parametrize(("face", "sure"), [(3, False), (1, True)])
+def test_faint_but_plain_pips_raise_a_doubt_where_a_speck_does_not(face, sure):
+    reading = verdict(finding({6: 1}), finding({face: 0.3, NOT_A_DIE: 0.7}, x=300))
+    assert (reading.faces, reading.sure) == ((6,), sure)
+
+
 def test_touching_dice_stay_apart_and_symbols_sort_last():
     assert verdict(finding({SYMBOL: 1}), finding({3: 1}, x=140), finding({3: 1}, x=180)).faces == (3, 3, None)
 
