@@ -32,7 +32,7 @@ MOST_PROPOSALS = 90  # a pass; three for each of 30 dice, which bounds the time 
 
 # What a Pi Zero 2 W can keep up with from a fixed camera, in multiply-adds.
 BUDGET = 300e6
-BUDGET_PER_DIE = BUDGET / 6
+BUDGET_PER_DIE = BUDGET / 10  # a busier picture cannot be read within the budget at all
 DETECTOR_BUDGET = 150e6
 
 
