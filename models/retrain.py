@@ -21,7 +21,7 @@ from models.prepare_photos import prepare_photos
 from models.train import train, use_one_core
 
 # Each round's new scenes by kind, the steps of each network, and the largest rate.
-ROUNDS = (
+ROUNDS: tuple[tuple[dict[str, int], dict[str, int], float], ...] = (
     ({"mixed": 8000, "empty": 2500}, {"classifier": 3000, "detector": 3000}, 0.02),
     ({"mixed": 4000}, {"classifier": 6000, "detector": 6000}, 0.02),
     ({"empty": 3500}, {"classifier": 12000, "detector": 12000}, 0.02),
