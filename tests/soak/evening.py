@@ -57,7 +57,15 @@ class Guests(People):
         if isinstance(move, Roll):
             self.after_a_throw()
 
+    def tap(self):
+        # A doubt that a question hid shows only now. Rolling on would be taken for throwing that roll again.
+        super().tap()
+        self.heed_a_doubt()
+
     def after_a_throw(self):
+        self.heed_a_doubt()
+
+    def heed_a_doubt(self):
         if self.table.sitting.draft.unsure and self.table.appliance.chance("unsure roll", 1):
             self.enter_what_is_missing()
 
