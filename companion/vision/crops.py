@@ -64,6 +64,10 @@ class Pyramid:
             self._levels.append(np.asarray(half, np.uint8))
         return self._levels[wanted], 1 << wanted
 
+    def scale_for(self, long_side: int) -> float:
+        """What reduces the picture to this long side, or 1 if it is no larger."""
+        return min(1.0, long_side / max(self.width, self.height))
+
     def reduced(self, scale: float) -> Picture:
         size = max(1, round(self.width * scale)), max(1, round(self.height * scale))
         return np.asarray(cv2.resize(self._level(1 / scale)[0], size), np.uint8)

@@ -24,15 +24,11 @@ def _peak(values: Floats) -> float:
     return float(np.partition(flat, rank)[rank])
 
 
-def _scale(pyramid: Pyramid, side: int) -> float:
-    return min(1.0, side / max(pyramid.width, pyramid.height))
-
-
 def find_trouble(pyramid: Pyramid, legible: bool) -> Trouble | None:
     """A picture is `legible` if dice were read in it for sure. That proves its focus, but not its light."""
     if legible:
-        return Trouble.DARK if pyramid.reduced(_scale(pyramid, SIDE // 2)).max() < DARKEST else None
-    small = pyramid.reduced(_scale(pyramid, SIDE))
+        return Trouble.DARK if pyramid.reduced(pyramid.scale_for(SIDE // 2)).max() < DARKEST else None
+    small = pyramid.reduced(pyramid.scale_for(SIDE))
     planes = cv2.split(small)
     grey = cv2.max(cv2.max(planes[0], planes[1]), planes[2]).astype(np.float32)
     fine, middle, coarse = (np.asarray(cv2.GaussianBlur(grey, (0, 0), s), np.float32) for s in (0.8, 1.8, 5))

@@ -71,9 +71,8 @@ class _Search:
         for number, proposal in enumerate(proposals):
             if self._is_explained(proposal.spot) or not suits(proposal, self._findings):
                 continue
-            spare = (budget - self._effort.multiply_adds) // MULTIPLY_ADDS_PER_CROP - len(
-                proposals[number + 1 :]
-            )
+            waiting = len(proposals) - number - 1
+            spare = (budget - self._effort.multiply_adds) // MULTIPLY_ADDS_PER_CROP - waiting
             looks = max(1, int(spare)) if die_size else len(VIEWS)
             self._findings.append(examine(proposal, self._look, looks))
         with self._effort.stage("judge"):
@@ -101,16 +100,15 @@ def _rules_out_large_dice(reading: Reading, scale: float) -> bool:
 
 
 def _search_any_size(search: _Search) -> Reading:
-    long_side = max(search.pyramid.width, search.pyramid.height)
-    first = min(1.0, FIRST_SIDE / long_side)
+    first = search.pyramid.scale_for(FIRST_SIDE)
     reading = search.sweep(first)
     if not _rules_out_large_dice(reading, first):
-        reading = search.sweep(min(1.0, FARTHEST_SIDE / long_side))
+        reading = search.sweep(search.pyramid.scale_for(FARTHEST_SIDE))
     smallest = min((die.size for die in (*reading.dice, *reading.doubts)), default=0.0)
     if reading.sure and smallest * first >= SMALL_SIZE:
         return reading
     usual = statistics.median(die.size for die in reading.dice) if reading.dice else 1.0
-    second = min(EASY_SIZE / math.sqrt(usual * max(smallest, 1.0)), CLOSEST_SIDE / long_side, 1.0)
+    second = min(EASY_SIZE / math.sqrt(usual * max(smallest, 1.0)), search.pyramid.scale_for(CLOSEST_SIDE))
     return search.sweep(second)
 
 
