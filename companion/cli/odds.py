@@ -3,8 +3,8 @@
 import argparse
 import json
 import re
-from collections.abc import Sequence
 
+from companion.cli.rules import named_rules
 from companion.errors import CompanionError
 from companion.games.game import Game
 from companion.games.scouting import Scouting, ScoutingRules
@@ -66,15 +66,10 @@ def _position(args: argparse.Namespace) -> Game:
     if args.game == Thirty.name:
         if args.advance is not None:
             raise CompanionError("--advance is for scouting; Thirty takes --scores, such as 12,20")
-        return thirty_at("0,0" if args.scores is None else args.scores, ThirtyRules.parse(_rules(args.rule)))
+        return thirty_at(
+            "0,0" if args.scores is None else args.scores, ThirtyRules.parse(named_rules(args.rule))
+        )
     if args.scores is not None:
         raise CompanionError("--scores is for Thirty; scouting takes --advance, such as 01200/10030")
     advance = "00000/00000" if args.advance is None else args.advance
-    return scouting_at(advance, ScoutingRules.parse(_rules(args.rule)))
-
-
-def _rules(settings: Sequence[str]) -> dict[str, str]:
-    for setting in settings:
-        if "=" not in setting:
-            raise CompanionError(f"a house rule is given as NAME=VALUE, not {setting!r}")
-    return dict(setting.split("=", 1) for setting in settings)
+    return scouting_at(advance, ScoutingRules.parse(named_rules(args.rule)))

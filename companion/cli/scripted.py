@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from companion.cli.rules import named_rules
 from companion.cli.state import state_line
 from companion.errors import CompanionError
 from companion.games.catalogue import Level, Setup
@@ -66,13 +67,7 @@ def setup_from(args: argparse.Namespace, known: Sequence[str]) -> Setup:
         people = [*dict.fromkeys([*known, "Player 1", "Player 2"])][: 2 - len(computers)]
     else:
         people = re.split("[,，]", args.players)
-    rules = {}
-    for rule in args.rule:
-        name, equals, value = rule.partition("=")
-        if not equals:
-            raise CompanionError(f"a house rule is written NAME=VALUE, not {rule!r}")
-        rules[name] = value
-    return Setup(args.game, (*people, *computers), args.first, rules, computers)
+    return Setup(args.game, (*people, *computers), args.first, named_rules(args.rule), computers)
 
 
 def open_table(table: Table, args: argparse.Namespace, settings: Settings, store: Store) -> None:
