@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.vision.reading import Reading, Trouble
+
 
 class Scene(StrEnum):
     AT_REST = "at rest"  # an empty area too
@@ -13,6 +15,24 @@ class Scene(StrEnum):
     NO_CAMERA = "no camera"
 
 
+def scene_of(reading: Reading) -> Scene:
+    """What one still picture shows.
+
+    A dark or blurred picture in which some dice read well is at rest, though its count is not sure.
+    """
+    if reading.trouble is None or any(die.sure for die in reading.dice):
+        return Scene.AT_REST
+    return Scene.DARK if reading.trouble is Trouble.DARK else Scene.BLURRED
+
+
+class Arrival(StrEnum):
+    """How a die came to lie in the area."""
+
+    UNKNOWN = "unknown"  # a photo, a script, or a film that does not show it
+    TUMBLED = "tumbled"  # it rolled in by itself
+    PLACED = "placed"  # it lay still from the moment that a hand uncovered it
+
+
 @dataclass(frozen=True)
 class SeenDie:
     id: int  # lasts while the die lies, slides or is knocked over; a thrown die gets a new one
@@ -21,6 +41,8 @@ class SeenDie:
     second: int | None = None  # the next likeliest face
     slid: bool = False  # pushed well away from where it landed; a nudge is not a slide
     box: tuple[float, float, float, float] | None = None  # x0, y0, x1, y1 as shares of the frame's size
+    arrival: Arrival = Arrival.UNKNOWN
+    arrived_at: float | None = None  # when it first lay still, on the sighting's clock; None if unknown
 
 
 @dataclass(frozen=True)

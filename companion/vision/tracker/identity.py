@@ -24,7 +24,7 @@ class Fate(Enum):
     LOST = auto()  # it went while the camera could not see
 
 
-class Arrival(Enum):
+class Approach(Enum):
     """How a die came to lie where it does."""
 
     TUMBLED = auto()  # it rolled there by itself
@@ -86,7 +86,7 @@ def _unlikeliness(track: Track, die: Die) -> float:
 
 
 def identify(
-    tracks: Sequence[Track], dice: Sequence[Die], arrival: Callable[[Die], Arrival], ids: Iterator[int]
+    tracks: Sequence[Track], dice: Sequence[Die], arrival: Callable[[Die], Approach], ids: Iterator[int]
 ) -> list[Track]:
     """The dice as tracks. Those of ``tracks`` that are left out were taken."""
     pairing = _Pairing(tracks, dice)
@@ -94,10 +94,10 @@ def identify(
     pairing.pair(in_place)
     settled = [_settled(track, die) for track, die in pairing.pairs]
     arrivals = {die: arrival(die) for die in pairing.dice}
-    moved = None if Arrival.TUMBLED in arrivals.values() else _moved_by_hand(pairing.tracks, pairing.dice)
+    moved = None if Approach.TUMBLED in arrivals.values() else _moved_by_hand(pairing.tracks, pairing.dice)
     moved = moved or _moved_in_a_throw(pairing.tracks, arrivals)
     for track, die in moved.pairs:
-        pushed = track.fate is Fate.HANDLED or Arrival.TUMBLED not in arrivals.values()
+        pushed = track.fate is Fate.HANDLED or Approach.TUMBLED not in arrivals.values()
         settled.append(replace(track, die=die) if pushed else track.jolted_to(die))
     settled += [Track(next(ids), die, die.centre) for die in moved.dice]
     return sorted((Track(track.id, track.die, track.landed) for track in settled), key=lambda track: track.id)
@@ -117,11 +117,11 @@ def _moved_by_hand(tracks: Sequence[Track], dice: Sequence[Die]) -> _Pairing | N
     return None if pairing.dice else pairing
 
 
-def _moved_in_a_throw(tracks: Sequence[Track], arrivals: dict[Die, Arrival]) -> _Pairing:
+def _moved_in_a_throw(tracks: Sequence[Track], arrivals: dict[Die, Approach]) -> _Pairing:
     pairing = _Pairing([track for track in tracks if track.fate is not Fate.LOST], list(arrivals))
     pairing.pair(
         lambda track, die: (
-            track.fate is Fate.HANDLED and arrivals[die] is Arrival.WAITING and _same_face(track, die)
+            track.fate is Fate.HANDLED and arrivals[die] is Approach.WAITING and _same_face(track, die)
         )
     )
     # It takes a thrown die to knock one. With none to spare, the tray was shaken and all are thrown.

@@ -10,7 +10,7 @@ import numpy as np
 from companion.vision.reading import Die
 from companion.vision.tracker.backdrop import FOOTPRINT, Survey
 from companion.vision.tracker.glance import Glance
-from companion.vision.tracker.identity import Arrival
+from companion.vision.tracker.identity import Approach
 from companion.vision.tracker.masks import Mask, at_side, blobs, blobs_at, grow, shrink, sides, without_specks
 from companion.vision.tracker.outlines import Shift
 from companion.vision.tracker.patch import Patch
@@ -146,12 +146,12 @@ class Motion:
         self._before_throw, self._read = None, 0
         self.thrown = False
 
-    def arrival(self, die: Die) -> Arrival:
+    def arrival(self, die: Die) -> Approach:
         """How this die, which lies still now, came there."""
         if self._before_throw and self._offset(die, self._before_throw) is not None:
-            return Arrival.WAITING
+            return Approach.WAITING
         return (
-            Arrival.TUMBLED if self.now.glance.share(self._tumbling >= TUMBLE, die, 0.3) else Arrival.UNSEEN
+            Approach.TUMBLED if self.now.glance.share(self._tumbling >= TUMBLE, die, 0.3) else Approach.UNSEEN
         )
 
     def at_rest(self, dice: Sequence[Die]) -> bool:

@@ -6,25 +6,18 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.reading import Die, Reading, Trouble
-from companion.vision.sighting import Scene
+from companion.vision.reading import Die, Reading
+from companion.vision.sighting import Scene, scene_of
 from companion.vision.tracker.backdrop import Survey
 from companion.vision.tracker.glance import Glance
 from companion.vision.tracker.hands import PATIENCE, RING, held, hidden
-from companion.vision.tracker.identity import Arrival
+from companion.vision.tracker.identity import Approach
 from companion.vision.tracker.known import Known
 from companion.vision.tracker.masks import Mask, blobs, blobs_at, count, grow, shrink, sides
 from companion.vision.tracker.motion import FURNITURE, Motion
 
 NEW_LIGHT = 1.0  # seconds of stillness before dice are believed on a table that mostly looks different
 STRAY = (0.5, 4.0)  # faces of a die: the sizes of a thing that may be a die which the network missed
-
-
-def trouble_in(reading: Reading) -> Scene | None:
-    """A bad picture in which some dice read well is only an unsure one."""
-    if reading.trouble is None or any(die.sure for die in reading.dice):
-        return None
-    return Scene.DARK if reading.trouble is Trouble.DARK else Scene.BLURRED
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +51,7 @@ class Scrutiny:
         arm = blobs_at(changed, sides(changed, 1))
         return (
             self.glance.share(grow(arm, self.edge / 4), die, 0.4) > 0.5
-            and self.motion.arrival(die) is not Arrival.TUMBLED
+            and self.motion.arrival(die) is not Approach.TUMBLED
             and not self.motion.at_rest([die])
         )
 
@@ -72,7 +65,7 @@ class Scrutiny:
                     cv2.boundingRect(blob.view(np.uint8)), self.glance.scale
                 ).tolist()
                 stray = Die(None, (x, y, x + width, y + height), confidence=0, sure=False)
-                if self.motion.arrival(stray) is Arrival.TUMBLED:
+                if self.motion.arrival(stray) is Approach.TUMBLED:
                     yield stray
 
     def obstacle(self, reading: Reading, gripped: bool) -> Scene | None:
@@ -81,11 +74,11 @@ class Scrutiny:
         missing, newcomers = self.known.missing(reading.dice), self.known.newcomers(reading.dice)
         # To the reader a bare black or red mat looks like a covered lens, but it is the mat that was there.
         bare = not (self.first or survey.strange or reading.dice) and all(track.vacated for track in missing)
-        if (trouble := trouble_in(reading)) and not bare:
-            return trouble
+        if (scene := scene_of(reading)) is not Scene.AT_REST and not bare:
+            return scene
         if survey.strange:
             return self._obstacle_in_new_view(reading)
-        thrown = any(motion.arrival(die) is Arrival.TUMBLED for die in newcomers)
+        thrown = any(motion.arrival(die) is Approach.TUMBLED for die in newcomers)
         resting = motion.cover_still_for >= PATIENCE
         # A mat or a tray that is put down looks like a hand, until dice have lain on it for long.
         if newcomers and motion.cover_still_for >= FURNITURE and not self.known.lying:

@@ -7,12 +7,11 @@ from dataclasses import replace
 
 from companion.vision.frame import FRAME_GAP, Frame, Shot
 from companion.vision.reading import Point
-from companion.vision.sighting import Scene, SeenDie, Sighting
+from companion.vision.sighting import Scene, SeenDie, Sighting, scene_of
 from companion.vision.tracker.area import RollArea
 from companion.vision.tracker.glance import Glance
-from companion.vision.tracker.identity import Arrival, Track, identify
+from companion.vision.tracker.identity import Approach, Track, identify
 from companion.vision.tracker.known import Known
-from companion.vision.tracker.scrutiny import trouble_in
 from companion.vision.tracker.shake import NO_SHIFT
 from companion.vision.tracker.view import Reads, View
 
@@ -70,12 +69,12 @@ class Tracker:
 
     def _photo(self, frame: Frame) -> Sighting:
         reading = self._area.keep(self._reader.read(frame.picture), frame.picture)
-        if trouble := trouble_in(reading):
-            return self._unsettled(trouble, frame)
+        if (scene := scene_of(reading)) is not Scene.AT_REST:
+            return self._unsettled(scene, frame)
         glance, before = Glance.of(frame), self._photographed
         same = before and len(before.tracks) == len(before.find(glance, NO_SHIFT)) == len(reading.dice)
         earlier = before.tracks if before and same else ()  # this is another picture of the same roll
-        tracks = identify(earlier, reading.dice, lambda _: Arrival.UNSEEN, self._ids)
+        tracks = identify(earlier, reading.dice, lambda _: Approach.UNSEEN, self._ids)
         self._photographed = Known(glance, tracks)
         return Sighting(
             Scene.AT_REST, _seen(tracks, frame), not reading.doubts and not reading.trouble, frame.time
