@@ -16,17 +16,17 @@ import aiohttp
 import cv2
 
 from companion.bench.figure import Figure
+from companion.bench.uploads import PHOTO, save_dearest_uploads
 from companion.errors import CompanionError
 
 PHONES = 10
 MOVES = 40
 MOVE_GAP = 0.1  # seconds
 FRAME_GAP = 0.2  # seconds between a phone's requests for the picture, as on the page
-FILM_SECONDS = 15  # longer than the measuring takes
+FILM_SECONDS = 40  # longer than the measuring takes
 FILM_RATE = 10  # frames a second
 FILM_WIDTH = 1280  # pixels: the camera's default
 PATIENCE = 180.0  # seconds for the whole run
-PHOTO = Path(__file__).with_name("six-dice.jpg")
 
 
 def _film(path: Path) -> None:
@@ -99,14 +99,14 @@ class _Phone:
             async with self.session.get(path, raise_for_status=True) as response:
                 await response.read()
 
-    async def send_photo(self) -> None:
+    async def send_photo(self, photo: Path) -> None:
         """It is read even though the table then refuses it."""
-        async with self.session.post("/api/photo?revision=0", data=PHOTO.read_bytes()) as response:
+        async with self.session.post("/api/photo?revision=0", data=photo.read_bytes()) as response:
             if response.status != 409:
-                raise CompanionError(f"the page's benchmark cannot send a photo: {await response.text()}")
+                raise CompanionError(f"the benchmark cannot send {photo.name}: {await response.text()}")
 
 
-async def _play(address: str, pid: int) -> list[Figure]:
+async def _play(address: str, pid: int, uploads: list[Path]) -> list[Figure]:
     """A move's time is from one phone's request until all ten have the new view."""
     async with asyncio.timeout(PATIENCE), AsyncExitStack() as stack:
         phones = []
@@ -127,12 +127,15 @@ async def _play(address: str, pid: int) -> list[Figure]:
             raise CompanionError("the page's benchmark got no picture from the camera")
         memory = _peak_memory(pid, "camera, coach and ten phones")
         for phone in phones:
-            await phone.send_photo()
+            await phone.send_photo(PHOTO)
+        memory += _peak_memory(pid, "after each has also sent a photo")
+        for upload in 2 * uploads:  # twice, as what one leaves behind could add to the next
+            await phones[0].send_photo(upload)
         return [
             Figure("A move reaches ten phones, median", median(delays), "ms"),
             Figure("A move reaches ten phones, 95th percentile", quantiles(delays, n=20)[-1], "ms"),
             *memory,
-            *_peak_memory(pid, "after each has also sent a photo"),
+            *_peak_memory(pid, "after the dearest photo of each kind that is accepted"),
         ]
 
 
@@ -144,5 +147,7 @@ def _peak_memory(pid: int, occasion: str) -> list[Figure]:
 
 
 def measure() -> list[Figure]:
-    with tempfile.TemporaryDirectory() as folder, _game(Path(folder)) as (address, pid):
-        return asyncio.run(_play(address, pid))
+    with tempfile.TemporaryDirectory() as folder:
+        uploads = save_dearest_uploads(Path(folder))
+        with _game(Path(folder)) as (address, pid):
+            return asyncio.run(_play(address, pid, uploads))

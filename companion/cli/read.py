@@ -19,7 +19,7 @@ HELP = "Read the dice in pictures: one line a picture, in order."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("pictures", nargs="+", metavar="PICTURE", help="a JPEG, PNG, WebP or HEIC file")
+    parser.add_argument("pictures", nargs="+", metavar="PICTURE", help="a JPEG, PNG, HEIC or other picture")
     parser.add_argument("--json", action="store_true", help="print one JSON object a picture")
     parser.add_argument(
         "--draw", type=Path, metavar="FOLDER", help="save each picture there with its dice marked"
@@ -41,6 +41,9 @@ def run(args: argparse.Namespace) -> int:
                 print(json.dumps({"file": name, "error": str(error)}), flush=True)
             status = 1
             continue
+        if loaded.animated:
+            advice = "only its first frame is read, but `companion watch` follows all of it"
+            print(f"companion: {printable(name)} is a film: {advice}", file=sys.stderr)
         start = time.perf_counter()
         reading = reader.read(loaded.picture)
         ms = (time.perf_counter() - start) * 1000

@@ -3,7 +3,9 @@
 import argparse
 import contextlib
 import json
+import logging
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,6 +36,7 @@ def run(args: argparse.Namespace) -> int:
     from companion.settings.file import load_settings
     from companion.settings.schema import CameraSettings
     from companion.store.folder import default_folder
+    from companion.vision.pictures import printable
 
     # The owner's roll area is a part of their camera's picture, and would cut dice out of any other.
     own = args.config or is_live(args.source)
@@ -44,13 +47,29 @@ def run(args: argparse.Namespace) -> int:
         faults.append(error)
         print(f"companion: {error}", file=sys.stderr)
 
-    with contextlib.closing(watch(replace(settings, source=args.source), complain)) as sightings:
+    rolled = False
+    source = replace(settings, source=args.source)
+    with _warnings_shown(), contextlib.closing(watch(source, complain)) as sightings:
         for sighting in rolls(sightings):
             if sighting.scene is not Scene.AT_REST:
                 print(f"{sighting.time:7.1f} s  {sighting.reason or sighting.scene}", file=sys.stderr)
             else:
                 print(_as_json(sighting) if args.json else _as_text(sighting), flush=True)
+                rolled = True
+    if not rolled:
+        print(f"companion: no roll was seen in {printable(args.source)}", file=sys.stderr)
     return 1 if faults else 0
+
+
+@contextlib.contextmanager
+def _warnings_shown() -> Iterator[None]:
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("companion: %(message)s"))
+    logging.root.addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)
 
 
 def _as_json(sighting: Sighting) -> str:

@@ -4,9 +4,12 @@ from companion.errors import CompanionError
 from companion.table.actions import Photo
 from companion.vision.pictures import decode_picture
 from companion.vision.reader import Reader
+from companion.web.heap import returning_memory
 
 UPLOAD_MEGABYTES = 12  # a phone's own full-size photo, for a browser that cannot shrink it
-MOST_PIXELS = 16_500_000  # of any kind but JPEG: more would not fit beside the game on a Pi Zero
+# Bytes for a photo and its decoding. A Pi Zero can spare 260 MB in all: live play takes up to 170 MB of them,
+# and the decoders' libraries about 10 MB.
+PHOTO_MEMORY = 72_000_000
 
 
 class UnreadablePhoto(CompanionError):
@@ -14,9 +17,12 @@ class UnreadablePhoto(CompanionError):
 
 
 def read_photo(data: bytes) -> Photo:
-    # A reader that is kept holds buffers for each shape of picture that it has seen, 100 MB after a few
-    # photos. A new one takes a few milliseconds.
-    reading = Reader().read(decode_picture(data, "the photo", MOST_PIXELS))
+    with returning_memory():
+        # A reader that is kept holds buffers for each shape of picture that it has seen, 100 MB after a few
+        # photos. A new one takes a few milliseconds, and is made only once the decoder's memory is free.
+        picture = decode_picture(data, "the photo", most_memory=PHOTO_MEMORY - len(data))
+        reading = Reader().read(picture)
+        del picture
     if reading.trouble:
         raise UnreadablePhoto(f"the photo is {reading.trouble.value}: take another")
     if not reading.dice:

@@ -11,7 +11,7 @@ from companion.cli.main import main
 from models.score_clips import score
 from models.stage.film import Lens, film
 from tests.devices.cameras.fake_picamera2 import Board
-from tests.devices.cameras.files import tag_as_portrait, write_video
+from tests.devices.cameras.files import tag_as_portrait, write_animation, write_video
 from tests.vision.filming import REST, stage_with
 
 PICTURES = Path(__file__).parents[1] / "fixtures/pictures"
@@ -62,6 +62,29 @@ def test_two_pictures_of_one_roll_give_one_line_and_the_same_faces_lying_otherwi
     folder_of(tmp_path, a="six", b="six")
     cv2.imwrite(str(tmp_path / "c.jpg"), cv2.flip(cv2.imread(str(PICTURES / "six.jpg")), 0))
     assert [roll["time"] for roll in watch(capsys, tmp_path)] == [1, 9]
+
+
+def test_what_was_passed_over_and_a_source_without_a_roll_are_said(capsys, tmp_path):
+    folder_of(tmp_path, a="empty-wood")
+    (tmp_path / "notes.txt").write_text("Ann won")
+    (tmp_path / "older").mkdir()
+    assert main(["watch", str(tmp_path)]) == 0
+    assert capsys.readouterr() == (
+        "",
+        f"companion: passed over in {tmp_path}, as hidden or not a picture: notes.txt, older\n"
+        f"companion: no roll was seen in {tmp_path}\n",
+    )
+
+
+def test_a_gif_that_has_no_frames_while_the_dice_lie_gives_its_roll_in_time(capsys, tmp_path):
+    stage, _ = stage_with()
+    stage.throw(2, 5)
+    stage.wait(0.1)
+    pictures = [frame.picture for frame in film(stage, Lens(noise=0))]
+    gif = write_animation(tmp_path / "a.gif", pictures, [0.1] * (len(pictures) - 1) + [3])
+    assert watch(capsys, gif) == [{"time": pytest.approx(1.55, abs=0.25), "faces": [2, 5], "sure": True}]
+    assert main(["read", str(gif)]) == 0
+    assert "a.gif is a film: only its first frame is read" in capsys.readouterr().err
 
 
 def test_text_marks_what_is_unsure(capsys, tmp_path):

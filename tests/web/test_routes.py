@@ -181,7 +181,7 @@ def png(size, colour):
     [
         (lambda: b"hello", "not a picture"),
         (lambda: (PICTURES / "six.jpg").read_bytes()[:3000], "cut short"),
-        (lambda: png((5000, 5000), 1), "too large"),
+        (lambda: png((8000, 8000), 1), "too large"),
         (lambda: png((64, 64), 0), "too dark"),
         (lambda: (PICTURES / "empty-felt.jpg").read_bytes(), "no dice"),
         (lambda: bytes(UPLOAD_MEGABYTES * 2**20 + 1), f"at most {UPLOAD_MEGABYTES} MB"),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.devices.cameras.camera import Camera, CameraAbsent, CameraLost
-from companion.devices.cameras.folder import Folder, is_picture, pictures_in
+from companion.devices.cameras.folder import Folder, is_named_as_picture, is_picture, pictures_in
 from companion.devices.cameras.pi import PiCamera
 from companion.devices.cameras.replay import Recording, RecordingCamera
 from companion.devices.cameras.video import Video
@@ -54,10 +54,21 @@ def _open_path(path: Path, settings: CameraSettings) -> Camera:
             return RecordingCamera(Recording.open(path))
         return Folder(str(path), pictures_in(path))
     if path.is_file():
-        return Folder(str(path), [path]) if is_picture(path) else Video(path)
+        return _open_file(path)
     if path.is_char_device():
         return Webcam(str(path), settings)
     raise CompanionError(f"there is no file or folder {path}; a camera is 'pi', 'auto' or a webcam's number")
+
+
+def _open_file(path: Path) -> Camera:
+    if is_picture(path):
+        return Folder(str(path), [path])
+    try:
+        return Video(path)
+    except CompanionError:
+        if not is_named_as_picture(path):
+            raise
+        return Folder(str(path), [path])  # which says what is wrong with it as a picture
 
 
 def _find(settings: CameraSettings) -> Camera:

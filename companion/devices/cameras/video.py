@@ -1,18 +1,18 @@
 """A video file."""
 
-import math
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from companion.devices.cameras import containers
-from companion.devices.cameras.camera import silence_opencv, tidy
+from companion.devices.cameras.camera import silence_opencv
+from companion.devices.cameras.pacing import paced
 from companion.errors import CompanionError
-from companion.vision.frame import FRAME_GAP, Frame
+from companion.vision.frame import Frame
 
-LONGEST_SIDE = 1280  # pixels; larger frames are reduced, as they read no better
 MOST_PIXELS = 4096 * 2304  # a decoder keeps a dozen frames, and larger ones would fill a Pi's memory
 USUAL_RATE = 30.0  # frames a second, for a stream that states none
 
@@ -21,32 +21,31 @@ class Video:
     def __init__(self, path: Path) -> None:
         self.name = str(path)
         self._capture = _open(path)
-        self._due = -math.inf
-        rate = self._capture.get(cv2.CAP_PROP_FPS)
-        self._period = 1 / (rate if 0 < rate < 1000 else USUAL_RATE)
-        self._time: float | None = None
-        # OpenCV 4.6 gives a phone's video its quarter turn the wrong way.
-        turned = self._capture.get(cv2.CAP_PROP_ORIENTATION_META) % 180 == 90
-        self._upside_down = turned and cv2.__version__.startswith("4.6.")
+        self._frames = paced(self._stored_frames())
 
     def read(self) -> Frame | None:
-        while self._capture.grab():
-            # Phones vary their frame rate, so the stamps count; a raw stream has none.
-            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            if self._time is None:
-                self._time = 0.0
-            else:
-                self._time = stamp if stamp > self._time else self._time + self._period
-            if self._time >= self._due and (picture := self._capture.retrieve()[1]) is not None:
-                self._due = self._time + FRAME_GAP
-                picture = cv2.flip(picture, -1) if self._upside_down else picture
-                return Frame(tidy(np.asarray(picture, np.uint8), LONGEST_SIDE), self._time)
-        if self._due < 0:
-            raise CompanionError(f"{self.name} has no frame that can be decoded: convert it to H.264")
-        return None
+        return next(self._frames, None)
 
     def close(self) -> None:
+        self._frames.close()
         self._capture.release()
+
+    def _stored_frames(self) -> Iterator[Frame]:
+        capture = self._capture
+        rate = capture.get(cv2.CAP_PROP_FPS)
+        period = 1 / (rate if 0 < rate < 1000 else USUAL_RATE)
+        # OpenCV 4.6 gives a phone's video its quarter turn the wrong way.
+        turned = capture.get(cv2.CAP_PROP_ORIENTATION_META) % 180 == 90
+        upside_down = turned and cv2.__version__.startswith("4.6.")
+        time: float | None = None
+        while capture.grab():
+            if (picture := capture.retrieve()[1]) is not None:
+                # Phones vary their frame rate, so the stamps count; a raw stream has none.
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                time = 0.0 if time is None else stamp if stamp > time else time + period
+                yield Frame(np.asarray(cv2.flip(picture, -1) if upside_down else picture, np.uint8), time)
+        if time is None:
+            raise CompanionError(f"{self.name} has no frame that can be decoded: convert it to H.264")
 
 
 def _open(path: Path) -> cv2.VideoCapture:

@@ -1,8 +1,9 @@
-"""Small videos, written by OpenCV."""
+"""Small videos and animations."""
 
 import struct
 
 import cv2
+from PIL import Image
 
 
 def write_video(path, pictures, rate=10, codec="mp4v"):
@@ -13,6 +14,13 @@ def write_video(path, pictures, rate=10, codec="mp4v"):
         )
         writer.write(picture)
     writer.release()
+    return path
+
+
+def write_animation(path, pictures, seconds):
+    """``seconds`` has each picture's time on the screen. The name's ending decides the format."""
+    first, *rest = (Image.fromarray(picture[..., ::-1]) for picture in pictures)
+    first.save(path, save_all=True, append_images=rest, duration=[round(1000 * each) for each in seconds])
     return path
 
 

@@ -12,7 +12,7 @@ from companion.devices.cameras.sources import open_camera
 from companion.errors import CompanionError
 from companion.settings.schema import CameraSettings
 from companion.vision.frame import Shot
-from tests.devices.cameras.files import tag_as_portrait, write_video
+from tests.devices.cameras.files import tag_as_portrait, write_animation, write_video
 
 
 def frames_of(path):
@@ -84,6 +84,36 @@ def test_a_folder_is_read_in_counting_order_past_stray_files(tmp_path):
     frames = frames_of(tmp_path)
     assert [frame.shot for frame in frames] == [Shot.CLEARED, Shot.PHOTO] * 5
     assert [frame.picture[0, 0, 0] for frame in frames[1::2]] == [0, 40, 80, 120, 160]
+
+
+def test_pictures_and_videos_are_told_by_their_content(tmp_path):
+    for name in ("1.jfif", "2", "3.mp4"):
+        (tmp_path / name).write_bytes(cv2.imencode(".jpg", plain(7))[1].tobytes())
+        assert frames_of(tmp_path / name)[-1].shot is Shot.PHOTO
+    assert len(frames_of(tmp_path)) == 6
+    assert len(frames_of(write_video(tmp_path / "a.mp4", [plain(9)] * 3).rename(tmp_path / "a.jpg"))) == 3
+
+
+def test_a_stream_of_jpegs_is_a_film(tmp_path):
+    (tmp_path / "a.mjpeg").write_bytes(cv2.imencode(".jpg", plain(7))[1].tobytes() * 25)
+    assert [frame.shot for frame in frames_of(tmp_path / "a.mjpeg")] == [Shot.FILMED] * 13
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.png", "a.webp", "a.avif"])
+def test_an_animation_is_a_film_with_its_own_times(tmp_path, name):
+    path = write_animation(tmp_path / name, map(plain, (0, 80, 160)), (0.1, 0.2, 0.1))
+    shown = [(frame.time, frame.picture.mean()) for frame in frames_of(path) if frame.shot is Shot.FILMED]
+    assert np.allclose(shown, [(0, 0), (0.1, 80), (0.3, 160), (0.4, 160)], rtol=0.03)
+
+
+def test_an_animation_that_is_cut_short_is_played_and_then_named(tmp_path):
+    grain = np.random.default_rng(0).integers(0, 255, (9, 48, 64, 3), np.uint8)
+    path = write_animation(tmp_path / "a.gif", grain, [0.1] * 9)
+    path.write_bytes(path.read_bytes()[:-5000])
+    camera = open_camera(str(path), CameraSettings())
+    assert [camera.read().shot for _ in range(4)] == [Shot.CLEARED] + [Shot.FILMED] * 3
+    with pytest.raises(BadPicture, match="cut short"):
+        list(iter(camera.read, None))
 
 
 def test_a_bad_picture_is_named_and_the_rest_follow(tmp_path):
