@@ -6,6 +6,7 @@ The folder holds the videos and a labels.jsonl with one line for each:
 
 import argparse
 import json
+import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,6 +53,11 @@ class Score:
     def sure_and_wrong(self) -> list[Sighting]:
         return [r for r in self.reports if r.sure and not any(label.fits(r) for label in self.labels)]
 
+    @property
+    def repeated(self) -> int:
+        """How often a roll that had been reported as sure was reported again, as if it were another."""
+        return sum(max(0, sum(r.sure and label.fits(r) for r in self.reports) - 1) for label in self.labels)
+
 
 def _stop(error: CompanionError) -> None:
     raise error
@@ -80,7 +86,10 @@ def main() -> None:
             print(f"  said {report.faces} at {report.time:.2f} s{'' if report.sure else ', unsure'}")
     in_time, labelled = sum(clip.in_time for clip in scores), sum(len(clip.labels) for clip in scores)
     wrong = sum(len(clip.sure_and_wrong) for clip in scores)
-    print(f"{in_time} of {labelled} rolls right within {IN_TIME} s; {wrong} sure and wrong")
+    repeated = sum(clip.repeated for clip in scores)
+    print(f"{in_time} of {labelled} right within {IN_TIME} s; {wrong} sure and wrong; {repeated} repeated")
+    if delays := [delay for clip in scores for delay in clip.delays if delay is not None]:
+        print(f"Seconds after rest: median {statistics.median(delays):.2f}, most {max(delays):.2f}")
 
 
 if __name__ == "__main__":
