@@ -12,6 +12,7 @@ from companion.devices.cameras.folder import BadPicture
 from companion.devices.cameras.newest import Newest
 from companion.devices.cameras.recorder import Recorder
 from companion.devices.cameras.sources import is_live, open_camera
+from companion.devices.cameras.webcam import ask_permission
 from companion.errors import CompanionError
 from companion.settings.schema import CameraSettings, Polygon
 from companion.vision.frame import Frame
@@ -35,7 +36,9 @@ class Glimpse:
 
 
 class CameraThread:
-    """Every method is safe on any thread. ``post`` is called on the tracker's thread and must not block.
+    """Start it on the main thread; the other methods are safe on any.
+
+    ``post`` is called on the tracker's thread and must not block.
 
     A device is drained on a thread of its own, so that a slow reading skips frames and never falls behind.
     A file is played at its own pace with no frame skipped, so that it gives what ``watch`` gives.
@@ -65,6 +68,8 @@ class CameraThread:
         ]
 
     def start(self) -> None:
+        if self._file is None:
+            ask_permission()
         for thread in self._threads:
             thread.start()
 

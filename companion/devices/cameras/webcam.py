@@ -12,6 +12,7 @@ import numpy as np
 from companion.devices.cameras.camera import CameraAbsent, CameraLost, silence_opencv, tidy
 from companion.settings.schema import CameraSettings
 from companion.vision.frame import Frame
+from companion.vision.pictures import Picture
 
 STABLE_NAMES = Path("/dev/v4l/by-id")  # lists real cameras only, unlike a Pi's many /dev/video nodes
 MOST_DAMAGED = 10  # frames in a row; USB garbles the odd one, above all just after starting
@@ -23,9 +24,17 @@ def find_webcams() -> list[int | str]:
     return named or [0]
 
 
+def ask_permission() -> None:
+    """Have macOS ask the user for the camera, which OpenCV can do only on the main thread."""
+    if sys.platform == "darwin":
+        silence_opencv()
+        cv2.VideoCapture(0, cv2.CAP_AVFOUNDATION).release()
+        os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"] = "1"  # so that it does not ask again on other threads
+
+
 def _why_not(device: int | str) -> CameraLost:
     if sys.platform != "linux":
-        return CameraLost(f"webcam {device} is not plugged in, is in use, or is barred to this terminal")
+        return CameraLost(f"webcam {device} is unplugged, in use, or barred by the privacy settings")
     path = f"/dev/video{device}" if isinstance(device, int) else device
     if not os.path.exists(path):
         return CameraAbsent(f"webcam {device} is not plugged in")
@@ -61,19 +70,35 @@ class Webcam:
     def read(self) -> Frame:
         """Frames that come too soon are taken off the queue without being decoded."""
         damaged = 0
-        while damaged < MOST_DAMAGED and self._capture.grab():
+        while self._capture.grab():
             now = self._clock()
             if now < self._due:
                 continue
-            try:
-                _, picture = self._capture.retrieve()
-            except cv2.error:
-                picture = None
-            if picture is not None:
+            if (picture := self._decode()) is not None:
                 self._due = now + self._period
-                return Frame(tidy(np.asarray(picture, np.uint8), self._width), now)
+                return Frame(tidy(picture, self._width), now)
             damaged += 1
+            if damaged == MOST_DAMAGED:
+                raise CameraLost(f"{self.name} sends pictures that cannot be decoded: try another width")
         raise CameraLost(f"{self.name} has stopped: check its cable")
+
+    def _decode(self) -> Picture | None:
+        try:
+            _, decoded = self._capture.retrieve()
+        except cv2.error:
+            return None
+        if decoded is None:
+            return None
+        picture = np.asarray(decoded, np.uint8)
+        return self._cut_into_rows(picture) if len(picture) == 1 else picture
+
+    def _cut_into_rows(self, raw: Picture) -> Picture | None:
+        """OpenCV 4.11 hands over a BGR24 frame as one row of bytes. The driver may have padded each line."""
+        width = int(self._capture.get(cv2.CAP_PROP_FRAME_WIDTH))
+        height = int(self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+        if not 0 < 3 * width * height <= raw.size or raw.size % height:
+            return None
+        return np.ascontiguousarray(raw.reshape(height, -1)[:, : 3 * width]).reshape(height, width, 3)
 
     def close(self) -> None:
         self._capture.release()

@@ -1,6 +1,5 @@
 """The Pi camera's adapter against a strict fake of picamera2."""
 
-import itertools
 import os
 import sys
 from contextlib import closing
@@ -10,7 +9,7 @@ import pytest
 from companion.devices.cameras.camera import CameraAbsent, CameraLost
 from companion.devices.cameras.pi import PiCamera
 from companion.settings.schema import CameraSettings
-from tests.devices.cameras.fake_picamera2 import SENSORS, Board
+from tests.devices.cameras.fake_picamera2 import SENSORS, SWEEPS, Board
 
 
 @pytest.fixture
@@ -19,12 +18,16 @@ def board(monkeypatch):
 
 
 def opened(**settings):
-    """Each frame comes half a second after the last."""
-    return closing(PiCamera(CameraSettings(**settings), itertools.count(0, 0.5).__next__))
+    return closing(PiCamera(CameraSettings(**settings), now))
+
+
+def now():
+    return sys.modules["picamera2"].Picamera2.board.now
 
 
 def run(camera, seconds):
-    for _ in range(2 * seconds):
+    until = now() + seconds
+    while now() < until:
         camera.read()
 
 
@@ -47,14 +50,43 @@ def test_frames_are_blue_green_red_and_never_old(board):
 
 
 def test_the_sensor_runs_no_faster_than_asked(board):
-    with opened(frames_per_second=5):
+    with opened(frames_per_second=5) as camera:
+        run(camera, 1)
         assert board.device.controls["FrameDurationLimits"] == (200_000, 200_000)
 
 
-@pytest.mark.parametrize(("asked", "finds", "lens"), [(0, True, None), (0, False, 30), (25, True, 25)])
-def test_a_lens_with_a_motor_is_not_left_at_one_metre(board, asked, finds, lens):
-    board.finds_focus = finds
-    with opened(focus_cm=asked):
+@pytest.mark.parametrize("sensor", SENSORS)
+@pytest.mark.parametrize("rate", [2, 3, 4, 60])
+def test_the_first_frame_comes_at_any_rate(board, sensor, rate):
+    board.sensor = sensor
+    with opened(frames_per_second=rate, focus_cm=25) as camera:
+        assert camera.read().time < 1
+
+
+@pytest.mark.parametrize("rate", [2, 10])
+@pytest.mark.parametrize(
+    ("subject", "lens", "seconds"),
+    [("dice", None, 2), ("faint pattern", None, 4), ("plain", 30, 5), ("stuck", 30, 11)],
+)
+def test_the_lens_focuses_or_goes_to_30_cm_and_is_soon_ready(board, rate, subject, lens, seconds):
+    board.subject = subject
+    with opened(frames_per_second=rate) as camera:
+        assert camera.read().time < seconds
+        run(camera, 1)
+        assert board.device.focus_cm == pytest.approx(lens)
+
+
+def test_a_sweep_is_waited_for_in_the_slowest_sensor_mode(board, monkeypatch):
+    monkeypatch.setitem(SWEEPS, "dice", (119, True))
+    with opened(width=4608):
+        assert board.device.focus_cm is None
+
+
+@pytest.mark.parametrize(("asked", "tuned", "lens"), [(25, True, 25), (0, False, 30)])
+def test_a_lens_that_does_not_sweep_is_not_left_at_one_metre(board, asked, tuned, lens):
+    board.tuned_for_focus = tuned
+    with opened(focus_cm=asked) as camera:
+        run(camera, 1)
         assert board.device.focus_cm == pytest.approx(lens)
 
 
@@ -93,11 +125,33 @@ def test_exposure_ignores_a_hand_and_follows_the_evening(board):
 def test_a_loose_cable_is_reported_and_the_camera_can_be_opened_again(board):
     with opened() as camera:
         board.loose = True
-        with pytest.raises(CameraLost, match="stopped: check its cable"):
+        with pytest.raises(CameraLost, match="stopped: no pictures come, so check its cable"):
             camera.read()
-    with pytest.raises(CameraLost, match="does not start: check its cable"):
+    with pytest.raises(CameraLost, match="does not start: no pictures come, so check its cable"):
         opened()
     board.loose = False
+    with opened() as camera:
+        assert camera.read().picture.any()
+
+
+@pytest.mark.parametrize(
+    ("step", "error", "said"),
+    [
+        ("default configurations", KeyError("raw"), r"KeyError\('raw'\)"),
+        ("allocator", PermissionError(13, "Permission denied", "/dev/dma_heap/x"), "group 'video'.*dma_heap"),
+        ("allocator", RuntimeError("Could not open any dmaHeap device"), "dmaHeap"),
+        ("configure", OSError(12, "Cannot allocate memory"), "Cannot allocate memory"),
+        ("configure", TypeError("incompatible arguments"), "incompatible arguments"),
+        ("capture", ValueError("cannot reshape"), "cannot reshape"),
+    ],
+)
+def test_any_error_is_named_each_time_and_lets_the_camera_go(board, step, error, said):
+    board.errors[step] = error
+    for _ in range(2):
+        with pytest.raises(CameraLost, match=said) as failure, opened() as camera:
+            camera.read()
+        assert "busy" not in str(failure.value)
+    board.errors.clear()
     with opened() as camera:
         assert camera.read().picture.any()
 
@@ -106,7 +160,7 @@ def test_waiting_for_a_busy_camera_uses_up_no_files(board):
     board.busy = True
     before = len(os.listdir("/dev/fd"))
     for _ in range(20):
-        with pytest.raises(CameraLost, match="Device or resource busy"):
+        with pytest.raises(CameraLost, match="busy in another program"):
             opened()
     assert len(os.listdir("/dev/fd")) < before + 10
 
@@ -130,9 +184,13 @@ def test_no_picamera2(monkeypatch):
         opened()
 
 
-def test_a_picamera2_built_for_another_numpy(monkeypatch, tmp_path):
-    (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [("raise ValueError('numpy.dtype size changed')", "numpy"), ("import its_bindings", "its_bindings")],
+)
+def test_a_picamera2_that_is_there_but_does_not_load(monkeypatch, tmp_path, source, said):
+    (tmp_path / "picamera2.py").write_text(source)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "picamera2", raising=False)
-    with pytest.raises(CameraLost, match="numpy"):
+    with pytest.raises(CameraLost, match=said):
         opened()

@@ -1,13 +1,16 @@
 """A camera that fails beside a game. The threads are real; each test waits for events, never for time."""
 
+import os
 import queue
 import threading
 from contextlib import ExitStack
+from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
-from companion.devices.cameras import thread
+from companion.devices.cameras import thread, webcam
 from companion.devices.cameras.thread import CameraThread
 from companion.settings.schema import CameraSettings
 from companion.table.actions import Press
@@ -101,6 +104,22 @@ def test_a_cable_that_comes_loose_in_play(monkeypatch, start):
     board.loose = False
     until(Scene.AT_REST)
     assert sum(device.is_open for device in board.devices) == 1
+
+
+def test_macos_is_asked_for_the_camera_on_the_main_thread_before_any_other_opens_it(monkeypatch, start):
+    asked_on = []
+
+    def capture(*_):
+        asked_on.append(threading.current_thread())
+        return SimpleNamespace(isOpened=lambda: False, grab=lambda: False, release=lambda: None)
+
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
+    monkeypatch.setattr(webcam, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(thread, "open_camera", lambda _, settings: webcam.Webcam(0, settings))
+    assert "privacy settings" in start()(Scene.NO_CAMERA).reason
+    assert asked_on[0] is threading.main_thread()
+    assert os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"] == "1"
 
 
 def test_a_driver_that_hangs_is_noticed(monkeypatch, start):

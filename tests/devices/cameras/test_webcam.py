@@ -19,6 +19,7 @@ class Usb:
         self.working = {0}
         self.shape = (480, 640, 3)
         self.garbled = ()
+        self.raw = None  # bytes to hand over in place of a picture
         self.grabbed = self.decoded = self.open = 0
 
     def __call__(self, device, _backend):
@@ -32,6 +33,9 @@ class Usb:
     def set(self, *_):
         return False  # it keeps its own size
 
+    def get(self, which):
+        return float(self.shape[{cv2.CAP_PROP_FRAME_HEIGHT: 0, cv2.CAP_PROP_FRAME_WIDTH: 1}[which]])
+
     def grab(self):
         self.grabbed += 1
         return self.device in self.working
@@ -40,7 +44,7 @@ class Usb:
         self.decoded += 1
         if self.grabbed in self.garbled:
             raise cv2.error("bad JPEG")
-        return True, np.full(self.shape, self.grabbed, np.uint8)
+        return True, np.full(self.shape, self.grabbed, np.uint8) if self.raw is None else self.raw
 
     def release(self):
         self.open -= 1
@@ -74,8 +78,21 @@ def test_grey_four_channel_and_oversized_frames_are_tidied(usb, sent, given):
 def test_a_garbled_frame_is_skipped_but_nothing_else_is_a_lost_camera(usb):
     camera, usb.garbled = usb.camera(), (2, 3, *range(5, 100))
     assert camera.read().picture[0, 0, 0] == 4
-    with pytest.raises(CameraLost, match="has stopped"):
+    with pytest.raises(CameraLost, match="cannot be decoded"):
         camera.read()
+
+
+@pytest.mark.parametrize("padding", [0, 64])
+def test_a_frame_that_comes_as_one_row_of_bytes_is_a_picture(usb, padding):
+    picture = np.random.default_rng(0).integers(0, 256, usb.shape, np.uint8)
+    usb.raw = np.pad(picture.reshape(480, -1), ((0, 0), (0, padding))).reshape(1, -1)
+    assert np.array_equal(usb.camera().read().picture, picture)
+
+
+def test_a_row_of_bytes_in_another_format_is_never_taken_for_a_picture(usb):
+    usb.raw = np.zeros((1, 480 * 640 * 2), np.uint8)
+    with pytest.raises(CameraLost, match="cannot be decoded"):
+        usb.camera().read()
 
 
 def test_unplugging(usb):
