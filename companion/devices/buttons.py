@@ -8,8 +8,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
+from companion.devices.claims import Claim, Claims
 from companion.devices.pins import Pins
-from companion.errors import CompanionError
 from companion.settings.schema import ButtonSettings
 
 # Seconds for which lgpio wants a level to hold. Contacts ring for a few milliseconds, and a tap shorter than
@@ -39,12 +39,20 @@ class _Switch:
         self._unspent = False  # so a button that is down at start-up does nothing
         self._released_at = -math.inf
 
+    def listen(self, button: Any) -> None:
+        button.when_released = self.released
+        button.when_held = self.held
+        button.when_pressed = self.pressed
+
     def pressed(self) -> None:
         with self._lock:
             self._unspent = self._clock() - self._released_at >= REBOUND_SECONDS
 
-    def held(self) -> None:
-        self._spend(Gesture.HOLD)
+    def held(self, button: Any) -> None:
+        # gpiozero goes by edges alone. Told the pin's level, it makes up for a release that was lost.
+        button.pin.when_changed(button.pin_factory.ticks(), button.pin.state)
+        if self._short is Gesture.TAP:
+            self._spend(Gesture.HOLD)
 
     def released(self) -> None:
         self._released_at = self._clock()
@@ -75,39 +83,31 @@ class Buttons:
         post: Callable[[Gesture], None],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.problem = ""  # why a button that the settings name does not work
         self.presses = 0  # of any button so far, by which the doctor tells that one works
         self._post = post
-        self._buttons: list[Any] = []  # gpiozero drops a button that nobody refers to
         wiring = {
             Gesture.TAP: settings.main_pin,
             Gesture.UNDO: settings.undo_pin,
             Gesture.NEXT: settings.next_pin,
         }
-        for gesture, pin in wiring.items():
-            if pin is None:
-                continue
-            try:
-                button = pins.claim(
-                    "Button", pin, bounce_time=SETTLE_SECONDS, hold_time=settings.hold_seconds
-                )
-            except CompanionError as error:
-                self.problem = self.problem or str(error)
-                continue
-            if button is not None:
-                self._listen(button, _Switch(self._count, gesture, clock), holds=gesture is Gesture.TAP)
+        # The hold repeats so that a release that is lost after it is noticed too.
+        options = {"bounce_time": SETTLE_SECONDS, "hold_time": settings.hold_seconds, "hold_repeat": True}
+        self._claims = Claims(
+            pins,
+            (
+                Claim("Button", pin, _Switch(self._count, gesture, clock).listen, options)
+                for gesture, pin in wiring.items()
+            ),
+        )
+
+    @property
+    def problem(self) -> str:
+        """Why a button that the settings name does not work."""
+        return self._claims.problem
 
     def close(self) -> None:
-        while self._buttons:
-            self._buttons.pop().close()
+        self._claims.close()
 
     def _count(self, gesture: Gesture) -> None:
         self.presses += 1
         self._post(gesture)
-
-    def _listen(self, button: Any, switch: _Switch, holds: bool) -> None:
-        button.when_released = switch.released
-        if holds:
-            button.when_held = switch.held
-        button.when_pressed = switch.pressed
-        self._buttons.append(button)

@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from companion.devices.claims import Claim, Claims
 from companion.devices.pins import Pins
-from companion.errors import CompanionError
 from companion.settings.schema import FeedbackSettings
 
 
@@ -37,46 +37,51 @@ class Feedback:
     def __init__(
         self, settings: FeedbackSettings, pins: Pins, sleep: Callable[[float], None] = time.sleep
     ) -> None:
-        self.problem = ""  # why the LED or the buzzer does not work
+        self._failure = ""
         self._sleep = sleep
-        self._muted = False
+        self._ready = self._muted = False
         self._passive = settings.buzzer == "passive"
-        self._led = self._claim(pins, "LED", settings.led_pin, active_high=not settings.led_active_low)
-        if self._passive:
-            self._buzzer = self._claim(pins, "TonalBuzzer", settings.buzzer_pin, octaves=OCTAVES)
-        else:
-            self._buzzer = self._claim(pins, "Buzzer", settings.buzzer_pin)
+        self._led: Any = None
+        self._buzzer: Any = None
         self._tunes: queue.SimpleQueue[tuple[Note, ...] | None] = queue.SimpleQueue()
         self._player = threading.Thread(target=self._play_tunes, name="buzzer", daemon=True)
-        if self._buzzer is not None:
-            self._player.start()
+        led = Claim("LED", settings.led_pin, self._use_led, {"active_high": not settings.led_active_low})
+        kind, options = ("TonalBuzzer", {"octaves": OCTAVES}) if self._passive else ("Buzzer", {})
+        self._claims = Claims(pins, (led, Claim(kind, settings.buzzer_pin, self._use_buzzer, options)))
+
+    @property
+    def problem(self) -> str:
+        """Why the LED or the buzzer does not work."""
+        return self._claims.problem or self._failure
 
     def show(self, ready: bool, cue: str | None = None, muted: bool = False) -> None:
         """Set the LED, and sound a cue by its name in ``TUNES``, which cuts short the one before."""
-        self._muted = muted
-        if self._led is not None:
-            try:
-                self._led.value = ready
-            except Exception as error:  # lgpio's errors have no narrower base
-                self._fail("LED", error)
+        self._ready, self._muted = ready, muted
+        self._set_led()
         if cue in TUNES and self._player.is_alive() and not self._muted:
             self._tunes.put(TUNES[cue])
 
     def close(self) -> None:
+        self._tunes.put(None)
         if self._player.is_alive():
-            self._tunes.put(None)
             self._player.join()
-        devices, self._led, self._buzzer = (self._led, self._buzzer), None, None
-        for device in devices:
-            if device is not None:
-                device.close()
+        self._claims.close()
+        self._led = None
 
-    def _claim(self, pins: Pins, kind: str, pin: int | None, **options: object) -> Any:
-        try:
-            return None if pin is None else pins.claim(kind, pin, **options)
-        except CompanionError as error:
-            self.problem = self.problem or str(error)
-            return None
+    def _use_led(self, led: Any) -> None:
+        self._led = led
+        self._set_led()
+
+    def _use_buzzer(self, buzzer: Any) -> None:
+        self._buzzer = buzzer
+        self._player.start()
+
+    def _set_led(self) -> None:
+        if self._led is not None:
+            try:
+                self._led.value = self._ready
+            except Exception as error:  # lgpio's errors have no narrower base
+                self._fail("LED", error)
 
     def _play_tunes(self) -> None:
         while (tune := self._tunes.get()) is not None:
@@ -96,12 +101,13 @@ class Feedback:
         self._sleep(note.seconds)
         if self._passive:
             self._buzzer.stop()
+            self._buzzer.pwm_device.off()  # lgpio leaves the pin as the last pulse had it
         else:
             self._buzzer.off()
         self._sleep(REST_SECONDS)
 
     def _fail(self, part: str, error: Exception) -> None:
         problem = f"the {part} failed: {error}"
-        if problem != self.problem:
+        if problem != self._failure:
             _log.warning("%s", problem)
-        self.problem = problem
+        self._failure = problem

@@ -56,6 +56,7 @@ class Finger:
         while not self.heard.empty():
             self.heard.get()
         self.pins.devices[pin].hold_time = 0.01
+        self.pins.devices[pin].hold_repeat = False  # at this pace a repeat could land in the next tap
         self.pins[pin].drive_low()
         gesture = self._await_hold(self.pins.devices[pin])
         self.pins[pin].drive_high()
