@@ -1,30 +1,31 @@
 // A camera stand for a dice tray: four printed parts and two lengths of rod. Millimetres throughout.
-// The console prints the lengths to cut. See stand.md.
+// OpenSCAD prints the lengths to cut. See stand.md.
 
 /* [What to make] */
+build = "nicest"; // [cheapest, nicest]
 part = "assembly"; // [assembly, foot, elbow, head, console]
 
-/* [Tray and camera] */
+/* [Tray] */
 // Inside, along the picture's long side
 tray_long = 200;
 // Inside, along the arm
 tray_short = 150;
 tray_wall = 10;
 tray_floor = 5;
-camera = "Module 3"; // [Module 3, Module 3 Wide, Module 2, Module 1 (OV5647)]
 
-/* [Bought parts] */
-pi = "Zero"; // [Zero, 4 or 5]
+/* [Rod] */
 // Diameter of the dowel or tube
 rod = 12;
 // Added to each hole that takes the rod
 play = 0.4;
-// Diameter of the hole for the button
-button = 24;
-// The panel's visible glass
-window = [26, 15];
 
 /* [Hidden] */
+assert(build == "cheapest" || build == "nicest", str("unknown build: ", build));
+nicest = build == "nicest";
+// For other parts than the build's, change these two and the sizes in console.scad.
+pi = nicest ? "4 or 5" : "Zero";
+camera = nicest ? "Module 3" : "Module 1 (OV5647)"; // or "Module 2", or "Module 3 Wide"
+
 sides = 48; // of a circle
 $fn = sides;
 die = 16;
@@ -33,8 +34,8 @@ wall = 4;
 block = rod + 2 * wall;
 plate = 5;
 socket = 45; // deep enough that the column does not rock
-foot = [110, 105];
 pi_board = pi == "Zero" ? [65, 30] : [85, 56]; // its holes are 3.5 from three edges
+foot = [110, 114];
 setback = 18; // from the foot's front edge to the column
 standoff = 5; // clears the ribbon's connector on the back of the camera
 lens = 10; // from the camera's back to the front of its lens
@@ -77,7 +78,7 @@ module foot() {
         translate([0, 0, plate]) bore(socket + 1);
         translate([0, 0, plate + socket - 12]) set_screw();
         for (hole = pi_holes) translate([hole.x, hole.y, 1]) cylinder(d = m2_5, h = 20);
-        for (x = [-1, 1], y = [setback - 7, setback - foot.y + 5])
+        for (x = [-1, 1], y = [setback - 7, setback - foot.y + 7])
             translate([x * (foot.x / 2 - 6), y, -1]) cylinder(d = 4, h = plate + 2);
     }
 }
@@ -108,16 +109,13 @@ module head() {
     }
 }
 
-// A sloping desk for the panel and the button, open below and at the back. Its face is at z = 0.
-face = [window.x + button + 50, max(window.y + 24, button + 20)];
-slope = 25;
-front = 35; // room under the face for the button's body
-module console() difference() {
-    translate([0, 0, -100]) slab(face, 100);
-    translate([3, 3, -102]) cube([face.x - 6, face.y, 100]);
-    translate([16, (face.y - window.y) / 2, -5]) cube([window.x, window.y, 6]);
-    translate([face.x - button / 2 - 12, face.y / 2, -5]) cylinder(d = button + play, h = 6);
-    rotate([-slope, 0, 0]) translate([-1, -100, -front - 200]) cube([face.x + 2, 400, 200]);
+include <console.scad>
+
+// With its header towards the column. The blocks are the header with its plugs, and a full-size Pi's sockets.
+module pi_on_the_foot() translate([-32.5, -23.5 - pi_board.y, plate + 5.1]) {
+    color("green") slab(pi_board, 1.6);
+    color("black") translate([7, pi_board.y - 6, 1.6]) cube([51, 5, 20]);
+    if (pi != "Zero") color("silver") translate([66, 2, 1.6]) cube([22, 52, 16]);
 }
 
 module scenery() {
@@ -138,13 +136,17 @@ module assembly() {
         foot();
         translate([0, 0, arm_height]) elbow();
         translate([0, reach, arm_height]) head();
-        translate([foot.x / 2 + face.x + 30, -20, front]) rotate([slope, 0, 180]) console();
+    }
+    // The panel's end is next to the Pi, which keeps its wires short.
+    translate([-foot.x / 2 - 10, -15, front]) rotate([slope, 0, 180]) {
+        color("steelblue") console();
+        console_parts();
     }
     color("burlywood") {
         translate([0, 0, plate]) cylinder(d = rod, h = column);
         translate([0, arm_start, arm_height]) along_y() cylinder(d = rod, h = arm);
     }
-    color("green") translate([-32.5, -23.5 - pi_board.y, plate + 5]) slab(pi_board, 1.6);
+    pi_on_the_foot();
     translate([0, reach, tray_floor + lens_height]) {
         color("green") translate([-12.5, -9.5, lens - 1]) cube([25, 24, 1]);
         color("black") cylinder(d = 9, h = lens - 1);

@@ -158,7 +158,7 @@ install_all() {
     place_settings
     install_program
     start_service
-    say "Installed. Put some dice under the camera and run: companion doctor"
+    say "Installed. Aim the camera as hardware/camera.md says, then run: companion doctor"
     say "The settings are in $DATA/settings.toml"
 }
 

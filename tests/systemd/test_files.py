@@ -1,7 +1,9 @@
 """Quick checks of the units and scripts. systemd/test-in-debian.sh runs them for real."""
 
 import re
+import shlex
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -37,8 +39,23 @@ def test_systemd_would_notice_a_misspelt_key(tmp_path):
 
 
 def test_shellcheck_accepts_the_scripts():
-    result = run_program("shellcheck", "-x", FOLDER / "companion", *FOLDER.rglob("*.sh"), cwd=ROOT)
+    scripts = [*FOLDER.rglob("*.sh"), *(ROOT / "tests").rglob("*.sh")]
+    result = run_program("shellcheck", "-x", FOLDER / "companion", *scripts, cwd=ROOT)
     assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a clone")
+def test_the_manuals_archive_brings_what_the_installer_needs_and_no_environment(tmp_path):
+    [command] = re.findall(r"git (archive .*)", (ROOT / "docs/install.md").read_text("utf-8"))
+    arguments = shlex.split(command.replace("--output=", f"--output={tmp_path.as_posix()}/"))
+    # Git for Windows would otherwise give the scripts line ends that the Pi cannot run.
+    assert run_program("git", "-c", "core.autocrlf=true", *arguments, cwd=ROOT).returncode == 0
+    with tarfile.open(tmp_path / "dice-companion.tar.gz") as archive:
+        top = {name.split("/")[1] for name in archive.getnames() if "/" in name}
+        installer = archive.getmember("dice-companion/systemd/install.sh")
+        assert (installer.mode & 0o100, b"\r" in archive.extractfile(installer).read()) == (0o100, False)
+    assert top >= {"pyproject.toml", "README.md", "companion", "docs", "hardware"}
+    assert not top & {".venv", ".git"}
 
 
 @pytest.mark.parametrize(
