@@ -2,7 +2,7 @@ PYTHON ?= python3
 # pytest's own arguments, such as: make test ARGS="tests/table -x"
 ARGS ?= -n auto --dist loadfile
 
-.PHONY: demo test check test-old-opencv system-packages
+.PHONY: demo test check test-old-opencv test-windows system-packages
 
 demo: .venv/demo-ready
 	.venv/bin/companion demo
@@ -19,6 +19,10 @@ check: .venv/dev-ready
 test-old-opencv: .venv-old/ready
 	.venv-old/bin/pytest tests/vision/test_reader*.py tests/vision/test_pictures.py \
 		tests/vision/test_tracker_hands.py tests/models/test_real_photos.py
+
+# Needs wine and micromamba: see docs/laptops.md.
+test-windows: .venv/dev-ready
+	tests/windows/under-wine.sh
 
 system-packages:
 	@sh .ci/system-packages

@@ -84,7 +84,7 @@ def test_the_rules_have_no_clock_and_no_input_or_output():
 
 
 def test_every_module_loads_without_the_pis_libraries_and_starts_nothing():
-    modules = [module for module in FILES if not module.endswith("__main__")]
+    modules = [module for module in FILES if not module.endswith(("__main__", ".windows"))]
     program = (
         "import importlib, sys, threading\n"
         f"sys.modules.update(dict.fromkeys({sorted(PI_LIBRARIES)}))\n"

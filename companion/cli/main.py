@@ -97,6 +97,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal cannot show must not end a game.
         sys.stdout.reconfigure(errors="backslashreplace")
+        if sys.platform == "win32" and not sys.stdout.isatty():
+            # Else a file or a pipe gets a code page that loses names, and CSV gets doubled line ends.
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     if not argv or argv[0] not in COMMANDS:
         _overview(argv)
     try:

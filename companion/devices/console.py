@@ -4,6 +4,8 @@ import os
 import threading
 from typing import TextIO
 
+from companion.devices.terminal import enable_escape_codes
+
 PLAIN_SIZE = os.terminal_size((80, 24))  # of anything that is not a terminal
 PROMPT = "> "
 KEYS_HELP = "space: tap   Enter: hold   Ctrl-C: leave   or type a line, such as: keep 6 6"
@@ -20,7 +22,7 @@ class Console:
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
-        self._in_place = stream.isatty() and os.environ.get("TERM") != "dumb"
+        self._in_place = stream.isatty() and enable_escape_codes(stream.fileno())
         self._lock = threading.Lock()
         self._text = ""
         self._typed: str | None = None  # None while there is no keyboard

@@ -4,15 +4,15 @@ import atexit
 import codecs
 import os
 import re
-import select
-import signal
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import IO, Any
 
 from companion.devices.buttons import Gesture
+from companion.devices.terminal import KeyReader, in_background, is_terminal
 
 END_OF_INPUT, ERASE_LINE, ERASE_WORD = "\x04", "\x15", "\x17"  # Ctrl-D, Ctrl-U, Ctrl-W
 BACKSPACES = "\x7f\b"
@@ -42,7 +42,7 @@ class Keyboard:
         self._leave = leave
         self._stream = stream or sys.stdin
         self._typed = ""
-        self._terminal: _Terminal | None = None
+        self._keys: KeyReader | None = None
         self._closed = False
 
     def start(self) -> None:
@@ -50,44 +50,39 @@ class Keyboard:
             descriptor = self._stream.fileno()
         except (AttributeError, OSError, ValueError):  # there is no standard input
             return
-        if os.isatty(descriptor) and sys.platform != "win32":
-            if _in_background(descriptor):
-                return
-            self._terminal = _Terminal(descriptor)
+        if not is_terminal(descriptor):
+            listen = partial(self._read_lines, descriptor)
+        elif in_background(descriptor):
+            return
+        else:
+            self._keys = KeyReader(descriptor)
+            listen = partial(self._read_keys, self._keys)
             atexit.register(self.close)
             self._typing("")
-        threading.Thread(target=self._listen, args=(descriptor,), name="keyboard", daemon=True).start()
+        threading.Thread(target=listen, name="keyboard", daemon=True).start()
 
     def close(self) -> None:
         """Give the terminal back as it was found."""
-        if self._terminal and not self._closed:
-            self._closed = True
-            self._terminal.restore()
-            atexit.unregister(self.close)
         self._closed = True
+        keys, self._keys = self._keys, None
+        if keys:
+            keys.restore()
+            atexit.unregister(self.close)
 
-    def _listen(self, descriptor: int) -> None:
-        decoder = codecs.getincrementaldecoder("utf-8-sig")(errors="replace")
-        while chunk := self._read(descriptor):
-            text = decoder.decode(chunk)
-            if self._terminal:
-                for key in ESCAPE_SEQUENCE.sub("", text):
-                    self._key(key)
-            else:
-                self._piped(text)
-        if self._closed:
-            return
-        if self._terminal:
+    def _read_keys(self, keys: KeyReader) -> None:
+        while (text := keys.read()) is not None and not self._closed:
+            for key in ESCAPE_SEQUENCE.sub("", text):
+                self._key(key)
+        if not self._closed:
             self._leave()
-        else:
-            self._piped("\n")
 
-    def _read(self, descriptor: int) -> bytes:
-        try:
-            chunk = self._terminal.read() if self._terminal else os.read(descriptor, READ_BYTES)
-        except OSError:  # the terminal has hung up
-            return b""
-        return b"" if self._closed else chunk
+    def _read_lines(self, descriptor: int) -> None:
+        decoder = codecs.getincrementaldecoder("utf-8-sig")(errors="replace")
+        with suppress(OSError):
+            while (chunk := os.read(descriptor, READ_BYTES)) and not self._closed:
+                self._piped(decoder.decode(chunk))
+        if not self._closed:
+            self._piped("\n")
 
     def _piped(self, text: str) -> None:
         *lines, self._typed = (self._typed + text).split("\n")
@@ -117,60 +112,3 @@ class Keyboard:
     def _edit(self, typed: str) -> None:
         self._typed = typed
         self._typing(typed)
-
-
-def _in_background(descriptor: int) -> bool:
-    """A background job that touches its terminal is stopped by the shell, game and all."""
-    try:
-        return os.tcgetpgrp(descriptor) not in (0, os.getpgrp())
-    except OSError:  # not this process's controlling terminal, so job control does not apply
-        return False
-
-
-class _Terminal:
-    """A terminal that hands over each key at once, without echo, until it is restored."""
-
-    def __init__(self, descriptor: int) -> None:
-        import termios
-
-        self._descriptor = descriptor
-        self._found = termios.tcgetattr(descriptor)
-        self._alarm, self._ring = os.pipe()
-        self._restored = False
-        self._take()
-        # After Ctrl-Z and fg the shell has put its own modes back. Only the main thread may set handlers.
-        with suppress(ValueError):
-            signal.signal(signal.SIGCONT, lambda *_: self._take())
-
-    def read(self) -> bytes:
-        """The next keys, or nothing once restored: later keys belong to the shell."""
-        ready, _, _ = select.select([self._descriptor, self._alarm], [], [])
-        if self._alarm in ready:
-            os.close(self._alarm)
-            return b""
-        return os.read(self._descriptor, READ_BYTES)
-
-    def restore(self) -> None:
-        self._restored = True
-        os.close(self._ring)
-        self._set(self._found)
-
-    def _take(self) -> None:
-        import termios
-
-        if self._restored:
-            return
-        inputs, outputs, control, local, *speeds, keys = self._found
-        keys = list(keys)
-        keys[termios.VMIN], keys[termios.VTIME] = 1, 0
-        # Without IXON a stray Ctrl-S cannot freeze the output, and the game behind it.
-        inputs &= ~termios.IXON
-        local &= ~(termios.ICANON | termios.ECHO)
-        self._set([inputs, outputs, control, local, *speeds, keys])
-
-    def _set(self, modes: list[Any]) -> None:
-        import termios
-
-        if not _in_background(self._descriptor):
-            with suppress(termios.error):  # the terminal has hung up
-                termios.tcsetattr(self._descriptor, termios.TCSANOW, modes)

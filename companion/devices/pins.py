@@ -24,7 +24,7 @@ class Pins:
     @property
     def present(self) -> bool:
         """Whether this computer has a header, be it usable or not. Asking opens nothing."""
-        return self._factory is not None or bool(os.environ.get(FACTORY_VARIABLE)) or on_a_pi()
+        return self._factory is not None or bool(os.environ.get(FACTORY_VARIABLE)) or _on_a_pi()
 
     def factory(self) -> Any:
         """None off a Pi. Raises ``CompanionError`` on a Pi whose header cannot be opened."""
@@ -67,12 +67,12 @@ class Pins:
 
             Device.ensure_pin_factory()
             self._factory = Device.pin_factory
-        elif on_a_pi():
+        elif _on_a_pi():
             self._factory = open_header(self._chip)
             self._opened_here = True
 
 
-def on_a_pi() -> bool:
+def _on_a_pi() -> bool:
     try:
         return b"Raspberry Pi" in BOARD_MODEL.read_bytes()
     except OSError:

@@ -59,7 +59,7 @@ def check_permissions(
 
 
 def _user() -> str:
-    return os.environ.get("USER", "$USER")
+    return os.environ.get("USER") or os.environ.get("USERNAME", "$USER")
 
 
 def check_storage(folder: Path) -> Result:
@@ -83,7 +83,7 @@ def check_storage(folder: Path) -> Result:
     found = f"{games} game{'s' * (games != 1)} in {folder}, {free / 1e6:,.0f} MB free"
     if free < LITTLE_ROOM:
         return Result(
-            "storage", Status.WARN, found, "Free some space: `sudo apt clean`, and delete old recordings."
+            "storage", Status.WARN, found, "Delete old recordings. On a Pi, `sudo apt clean` frees more."
         )
     if kept := files.kept_files(folder):
         cure = "Check `companion history`, then move that file away. If it happens again, replace the card."

@@ -8,9 +8,13 @@ from companion.vision.picture_check import BURNT, DIM, SMALL_DIE, SOFT
 from companion.vision.sighting import Scene
 
 AMPLE_DIE = 32  # pixels along an edge: a third above the least, which leaves room for smaller dice
-_FIND_CAMERA = (
+_FIND_PI_CAMERA = (
     "Switch off and reseat both ends of the ribbon, or plug the webcam in again. Close any other program "
     "that uses it. `rpicam-hello --list-cameras` shows whether a Pi sees its camera."
+)
+_FIND_WEBCAM = (
+    "Plug the webcam in again, and close any other program that uses it. On Windows and macOS, let this "
+    "terminal use the camera in the system's privacy settings. For a second webcam, try --camera 1."
 )
 _NEEDS_DICE = "Put a few dice in the roll area, take your hand away, and run this again."
 
@@ -21,7 +25,8 @@ def check_camera(report: Report) -> Iterator[Result]:
         yield from (_light(seen), _focus(seen), _die_size(seen), _dice(seen))
         return
     if report.camera_problem:
-        yield Result("camera", Status.FAIL, report.camera_problem, _FIND_CAMERA)
+        cure = _FIND_PI_CAMERA if report.has_pins else _FIND_WEBCAM
+        yield Result("camera", Status.FAIL, report.camera_problem, cure)
     else:
         yield Result("camera", Status.SKIP, "switched off, so rolls are entered by hand")
     for check in ("light", "focus", "die size", "dice"):

@@ -1,7 +1,7 @@
 """The one connection that writes, kept usable through whatever the disk does."""
 
-import os
 import sqlite3
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from companion.store import files, rescue
 from companion.store.faults import FAULTS, is_busy, is_damage
+from companion.store.lock import FolderLock
 
 CHECK_AT_ONCE = 512 * 1024  # bytes: a file this small is checked in less time than one commit takes
 CHECK_LATER = 60.0  # seconds after opening at which a larger file is checked, once start-up has left the card
@@ -25,7 +26,7 @@ class Database:
         self.kept: Path | None = None  # where a damaged file has gone
         self._replaced = False
         self._path = folder / files.DATABASE
-        self._lock: int | None = None
+        self._lock = FolderLock(folder)
         self._db: sqlite3.Connection | None = None
         self._inode = 0
         self._damaged = False
@@ -39,7 +40,7 @@ class Database:
         return self._damaged or self._replaced
 
     def open(self) -> None:
-        self._hold_lock()
+        self._lock.hold()
         if self._path.exists() and self._path.stat().st_size > CHECK_AT_ONCE:
             self.checker.start()
         else:
@@ -55,7 +56,7 @@ class Database:
             with suppress(OSError):
                 self._set_aside()
         self._disconnect()
-        self._release_lock()
+        self._lock.release()
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         return self._mending(lambda: query(self._db) if self._db else files.read(self._path, query))
@@ -101,7 +102,7 @@ class Database:
         if self._damaged:
             self._set_aside()
         if self._db is None:
-            self._hold_lock()
+            self._lock.hold()
             if not self._path.exists():
                 files.create(self._path, lambda db: rescue.begin(db, self.folder))
             self._inode = self._path.stat().st_ino
@@ -109,8 +110,10 @@ class Database:
         return self._db
 
     def _set_aside(self) -> None:
-        self._hold_lock()
-        # Renaming comes first: on closing, SQLite writes to its file unless that has moved.
+        self._lock.hold()
+        if sys.platform == "win32":
+            self._disconnect()  # Windows cannot rename an open file
+        # Elsewhere renaming comes first: on closing, SQLite writes to its file unless that has moved.
         self.kept = files.set_aside(self._path)
         self._damaged, self._replaced = False, True
         self._disconnect()
@@ -119,19 +122,6 @@ class Database:
         if self._db:
             self._db.close()
         self._db = None
-
-    def _hold_lock(self) -> None:
-        if self._lock is not None:
-            with suppress(FileNotFoundError):
-                if os.path.samestat(os.fstat(self._lock), self.folder.stat()):
-                    return
-            self._release_lock()
-        self._lock = files.lock(self.folder)
-
-    def _release_lock(self) -> None:
-        if self._lock is not None:
-            os.close(self._lock)
-        self._lock = None
 
     def _check_in_background(self) -> None:
         kept = self.kept

@@ -1,6 +1,7 @@
 """Where one games evening ends and the next begins, without the calendar: a Pi's may be days out."""
 
 import secrets
+import sys
 import time
 from dataclasses import dataclass
 from functools import cache
@@ -24,8 +25,10 @@ def _boot() -> str:
 
 
 def now() -> Moment:
+    if sys.platform != "linux":
+        return Moment("", time.time())  # a Mac or a Windows laptop has no boot id, but knows the date
     # Unlike the monotonic clock, Linux's boot clock runs on while a laptop sleeps.
-    return Moment(_boot(), time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)))
+    return Moment(_boot(), time.clock_gettime(time.CLOCK_BOOTTIME))
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
-"""The files in the data folder: locking, reading without a trace, creating, and keeping a damaged one."""
+"""The files in the data folder: reading without a trace, creating, and keeping a damaged one."""
 
-import fcntl
-import os
 import re
 import sqlite3
+import stat
+import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,43 +11,28 @@ from typing import Any, TypeVar
 
 from companion.errors import CompanionError
 from companion.store import schema
-from companion.store.faults import DamagedFile, FolderInUse, NewerFile
+from companion.store.faults import DamagedFile, NewerFile
+from companion.store.flush import flush_file, flush_folder
 
 DATABASE = "games.sqlite3"
 PATIENCE = 0.25  # seconds to wait for another program's lock: a press must not hang
 READ_ATTEMPTS = 3
+WITHOUT_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"  # the name of a SQLite VFS
 
 T = TypeVar("T")
 
 
 def check_folder(folder: Path) -> None:
     """Refuse a path that can never be a folder. One that does not exist yet is fine."""
-    try:
-        os.stat(f"{folder}/.")
-    except (FileNotFoundError, PermissionError):
-        pass
-    except NotADirectoryError:
-        raise CompanionError(f"{folder} cannot hold the games: it is not a folder") from None
-    except OSError as error:
-        raise CompanionError(f"{folder} cannot hold the games: {error.strerror}") from None
-
-
-def lock(folder: Path) -> int:
-    """Make the folder ours until the descriptor is closed or the process dies, however it dies."""
-    if not folder.is_dir():
-        folder.mkdir(parents=True, exist_ok=True)
-        _sync(folder.parent)
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        os.close(descriptor)
-        raise FolderInUse(
-            f"another copy of companion is playing from {folder}: stop it, or name another folder with --data"
-        ) from None
-    except OSError:
-        pass  # some network file systems cannot lock a folder; SQLite still locks each write
-    return descriptor
+    for place in (folder, *folder.parents):
+        try:
+            if stat.S_ISDIR(place.stat().st_mode):
+                return
+        except (FileNotFoundError, NotADirectoryError, PermissionError):
+            continue
+        except OSError as error:
+            raise CompanionError(f"{folder} cannot hold the games: {error.strerror}") from None
+        raise CompanionError(f"{folder} cannot hold the games: it is not a folder")
 
 
 def _side(path: Path, kind: str) -> Path:
@@ -55,8 +40,9 @@ def _side(path: Path, kind: str) -> Path:
 
 
 def _connect(path: Path, options: str) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?{options}"
-    db = sqlite3.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)
+    # SQLite refuses a URI with a host, so the server of a Windows share goes into the path.
+    uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+    db = sqlite3.connect(f"{uri}?{options}", uri=True, timeout=PATIENCE, isolation_level=None)
     # Damaged text then fails its checksum, in place of failing the whole query.
     db.text_factory = lambda text: text.decode(errors="replace")
     return db
@@ -75,7 +61,7 @@ def peek(path: Path) -> sqlite3.Connection:
         except sqlite3.Error:
             db.close()
     # The latest steps are in the -wal file. In exclusive mode its index is built in memory.
-    db = _connect(path, "mode=ro&vfs=unix-none")
+    db = _connect(path, f"mode=ro&vfs={WITHOUT_LOCKS}")
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db
 
@@ -144,6 +130,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     db = _connect(path, "mode=rw")
     try:
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the drive's cache
         db.execute("PRAGMA journal_mode = WAL")
         schema.migrate(db)
         # SQLite opens a read-only file without a word. This tells of it before the first step is lost.
@@ -169,13 +156,13 @@ def _write_whole(path: Path, db: sqlite3.Connection) -> None:
         with unfinished.open("wb") as file:
             file.write(db.serialize())
             file.flush()
-            os.fsync(file.fileno())
+            flush_file(file.fileno())
         unfinished.replace(path)
     except OSError:
         with suppress(OSError):
             unfinished.unlink()
         raise
-    _sync(path.parent)
+    flush_folder(path.parent)
 
 
 def _kept_number(path: Path) -> int:
@@ -198,13 +185,5 @@ def set_aside(path: Path) -> Path:
         with suppress(FileNotFoundError):
             _side(path, kind).rename(_side(kept, kind))
     _side(path, "shm").unlink(missing_ok=True)  # only an index of the -wal file
-    _sync(path.parent)
+    flush_folder(path.parent)
     return kept
-
-
-def _sync(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

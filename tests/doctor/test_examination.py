@@ -91,7 +91,7 @@ def test_a_game_goes_on_where_no_socket_can_be_made(folder):
 def test_a_report_that_fails_does_not_silence_the_next(folder):
     reports = iter([None, WELL])
     with link.answering(folder, lambda: next(reports)):
-        with pytest.raises(NoReport, match="no sense"):
+        with pytest.raises(NoReport, match="does not answer"):
             link.ask(folder)
         assert link.ask(folder) == WELL
 
@@ -104,9 +104,10 @@ def test_a_hung_game_is_not_waited_for(folder):
             link.ask(folder, patience=0.01)
 
 
-def test_another_version_is_named():
-    with pytest.raises(NoReport, match="another version"):
-        Report.decode(b'{"version": 2}')
+@pytest.mark.parametrize(("answer", "said"), [(b'{"version": 2}', "another version"), (b"[", "no sense")])
+def test_an_answer_that_cannot_be_used_is_named(answer, said):
+    with pytest.raises(NoReport, match=said):
+        Report.decode(answer)
 
 
 def test_a_starting_service_keeps_its_pins_and_a_stopped_one_is_a_fault(folder, header, monkeypatch):

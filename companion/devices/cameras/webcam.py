@@ -17,6 +17,9 @@ from companion.vision.pictures import Picture
 STABLE_NAMES = Path("/dev/v4l/by-id")  # lists real cameras only, unlike a Pi's many /dev/video nodes
 MOST_DAMAGED = 10  # frames in a row; USB garbles the odd one, above all just after starting
 EARLY = 0.8  # share of the frame period after which a frame is taken, as webcams keep no exact beat
+PAUSE = 0.005  # seconds after a frame that came too soon: DirectShow's grab does not wait for a new one
+# By platform. Left to choose, OpenCV tries others too, which write their complaints over the game.
+BACKENDS = {"linux": cv2.CAP_V4L2, "darwin": cv2.CAP_AVFOUNDATION, "win32": cv2.CAP_DSHOW}
 
 
 def find_webcams() -> list[int | str]:
@@ -55,12 +58,12 @@ class Webcam:
         self._period = EARLY / settings.frames_per_second
         self._due = -np.inf
         silence_opencv()
-        self._capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+        self._capture = cv2.VideoCapture(device, BACKENDS.get(sys.platform, cv2.CAP_ANY))
         if self._capture.isOpened():
-            # Uncompressed frames of this size crawl over USB 2.
-            self._capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
             self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, settings.width)
             self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, settings.width * 3 // 4)
+            # Uncompressed frames of this size crawl over USB 2. DirectShow forgets this if the size follows.
+            self._capture.set(cv2.CAP_PROP_FOURCC, int.from_bytes(b"MJPG", "little"))
             self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
         # A camera that another program holds opens well enough, and fails only here.
         if not self._capture.grab():
@@ -73,6 +76,7 @@ class Webcam:
         while self._capture.grab():
             now = self._clock()
             if now < self._due:
+                time.sleep(PAUSE)
                 continue
             if (picture := self._decode()) is not None:
                 self._due = now + self._period

@@ -1,5 +1,7 @@
 """Webcams, and finding a camera, with OpenCV's capture replaced by one that queues frames as V4L2 does."""
 
+import time
+
 import cv2
 import numpy as np
 import pytest
@@ -19,6 +21,7 @@ class Usb:
         self.working = {0}
         self.shape = (480, 640, 3)
         self.garbled = ()
+        self.compressed = False  # as in DirectShow, a new size undoes it
         self.raw = None  # bytes to hand over in place of a picture
         self.grabbed = self.decoded = self.open = 0
 
@@ -30,7 +33,10 @@ class Usb:
     def isOpened(self):
         return True
 
-    def set(self, *_):
+    def set(self, which, _value):
+        self.compressed = {cv2.CAP_PROP_FOURCC: True, cv2.CAP_PROP_FRAME_HEIGHT: False}.get(
+            which, self.compressed
+        )
         return False  # it keeps its own size
 
     def get(self, which):
@@ -64,6 +70,18 @@ def test_the_queue_is_drained_and_only_the_wanted_frames_are_decoded(usb):
     camera = usb.camera()
     assert [camera.read().picture[0, 0, 0] for _ in range(4)] == [2, 5, 8, 11]
     assert (usb.grabbed, usb.decoded) == (11, 4)
+
+
+def test_frames_are_asked_for_compressed(usb):
+    usb.camera()
+    assert usb.compressed
+
+
+def test_a_grab_that_never_waits_is_not_spun_on(usb):
+    camera = Webcam(0, CameraSettings(frames_per_second=10), time.monotonic)
+    camera.read()
+    camera.read()
+    assert usb.grabbed < 25
 
 
 @pytest.mark.parametrize(
