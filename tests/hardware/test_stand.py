@@ -91,7 +91,7 @@ def test_the_bought_parts_touch_neither_the_prints_nor_the_table_and_the_picture
         use <{FOLDER / "stand.scad"}>
         intersection() {{ foot(); pi_on_the_foot(); }}
         intersection() {{ union() {{ console(); under_the_table(); }} console_parts(); }}
-        intersection() {{ console(); at_the_panel() cube([each {list(PICTURES[build])}, 10], center = true); }}
+        intersection() {{ console(); at_the_panel() cube({[*PICTURES[build], 10]}, center = true); }}
     """)
     result = openscad(tmp_path / "clash.stl", tmp_path / "clash.scad", build=build, sides=8)
     assert "top level object is empty" in result.stderr

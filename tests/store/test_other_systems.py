@@ -14,7 +14,8 @@ from companion.store.store import Store
 AS_ON_WINDOWS = """
 import sys, time, types
 import numpy, secrets, shutil, sqlite3, subprocess, uuid
-sys.modules.update(fcntl=None, termios=None, msvcrt=types.SimpleNamespace(LK_NBLCK=2, locking=lambda *_: None))
+msvcrt = types.SimpleNamespace(LK_NBLCK=2, locking=lambda *_: None)
+sys.modules.update(fcntl=None, termios=None, msvcrt=msvcrt)
 del time.clock_gettime
 sys.platform = "win32"
 from companion.games.log import Log, Setup
