@@ -13,6 +13,8 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PI_LIBRARIES = {"gpiozero", "lgpio", "libcamera", "luma", "picamera2", "RPi", "spidev"}
 OUTSIDE_WORLD = {"datetime", "io", "os", "pathlib", "socket", "sqlite3", "sys", "threading", "time"}
+GAME_NAMES = [path.parent.name for path in (ROOT / "companion/games").glob("*/__init__.py")]
+GAME_FOLDERS = "games/NAME"
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "companion").rglob("*.py")
@@ -36,20 +38,30 @@ IMPORTS = {module: set(imported(module)) for module in FILES}
 
 
 def part(module):
-    return module.split(".")[1]
+    return GAME_FOLDERS if in_a_game(module) else module.split(".")[1]
+
+
+def in_a_game(module):
+    return any(f"{module}.".startswith(f"companion.games.{name}.") for name in GAME_NAMES)
 
 
 def allowed():
-    rows = re.findall(r"^\| `(\w+)/` \|.*\|(.*)\|$", (ROOT / "docs/architecture.md").read_text("utf-8"), re.M)
+    rows = re.findall(
+        r"^\| `([\w/]+)/` \|.*\|(.*)\|$", (ROOT / "docs/architecture.md").read_text("utf-8"), re.M
+    )
     may = {}
     for name, others in rows:
-        may[name] = set(may) if "all above" in others else set(re.findall(r"`(\w+)`", others))
+        may[name] = (
+            set(may) - {GAME_FOLDERS} if "all above" in others else set(re.findall(r"`(\w+)`", others))
+        )
     return may
 
 
 def test_the_manual_lists_every_package_below_those_that_it_may_import():
     may = allowed()
-    assert set(may) == {path.parent.name for path in (ROOT / "companion").glob("*/__init__.py")}
+    assert set(may) - {GAME_FOLDERS} == {
+        path.parent.name for path in (ROOT / "companion").glob("*/__init__.py")
+    }
     for place, others in enumerate(may.values()):
         assert others <= set(list(may)[:place])
 
@@ -60,7 +72,8 @@ def test_a_package_imports_only_what_it_may(package, others):
         f"{module} imports {name}"
         for module, names in IMPORTS.items()
         for name in names
-        if f"{module}.".startswith(f"companion.{package}.")
+        if module not in ("companion", "companion.games")  # which exports the released games
+        and part(module) == package
         and name.startswith(("companion.", "models", "tests"))
         and part(name) not in {package, "errors", *others}
     ]
@@ -80,7 +93,39 @@ def test_only_the_adapters_know_the_pis_libraries():
 
 
 def test_the_rules_have_no_clock_and_no_input_or_output():
-    assert "games" not in users_of(OUTSIDE_WORLD)
+    assert not {"games", GAME_FOLDERS, "drafting"} & users_of(OUTSIDE_WORLD)
+
+
+def test_the_rules_load_no_picture_library_and_no_solver():
+    program = (
+        "import sys, companion.games, companion.games.catalogue as catalogue\n"
+        "print(*catalogue.GAMES, *{'cv2', 'PIL', 'numpy'} & set(sys.modules))"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert result.stdout == "thirty scouting\n"
+
+
+# The names that the first release exported, demo and benchmark data, and examples in help texts.
+MAY_NAME_A_GAME = ("games/__init__.py", "games/released.py", "demo/", "bench/", "cli/demo.py")
+HELP_EXAMPLES = re.compile(r"^COMMANDS = \{.*?^\}|parser\.epilog = \(.*?\)\n", re.S | re.M)
+
+
+def test_nothing_outside_its_folder_names_a_game_or_its_moves():
+    folders = tuple(f"games/{name}/" for name in GAME_NAMES)
+    named = {
+        (name, word.lower())
+        for path in (ROOT / "companion").rglob("*")
+        if path.suffix in (".py", ".js", ".css", ".html", ".toml")
+        and not (name := path.relative_to(ROOT / "companion").as_posix()).startswith(
+            folders + MAY_NAME_A_GAME
+        )
+        for word in re.findall(
+            "|".join([*GAME_NAMES, "wild(?!card)", "attack(?!er)"]),
+            HELP_EXAMPLES.sub("", path.read_text("utf-8")),
+            re.I,
+        )
+    }
+    assert named == set()
 
 
 def test_every_module_loads_without_the_pis_libraries_and_starts_nothing():

@@ -20,7 +20,7 @@ class Command(NamedTuple):
 # Each is a module of this package, with HELP, add_arguments and run.
 COMMANDS = {
     "play": Command(
-        "play Thirty or the scouting game",
+        "play a game",
         ("thirty --players Ann,Bo,Cy", "scouting --players Ann --computer easy --rule rows=4 --camera none"),
     ),
     "demo": Command("watch a game being read and scored, with no hardware", ("scouting --speed 2",)),

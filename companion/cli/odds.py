@@ -7,29 +7,27 @@ import re
 from companion.cli.rules import named_rules
 from companion.errors import CompanionError
 from companion.games.game import Game
-from companion.games.scouting import Scouting, ScoutingRules
-from companion.games.thirty import Thirty, ThirtyRules
+from companion.games.plugins import installed
+from companion.games.spec import GameSpec
 
 HELP = "Each player's chance to win at the start of a turn, with best play."
 DIGITS = 5  # the tables are right to about one in the last of these
 
 
+def _specs() -> dict[str, GameSpec]:
+    return {name: spec for name, spec in installed().specs.items() if spec.position and spec.load_solver}
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=(Thirty.name, Scouting.name))
-    parser.add_argument(
-        "--scores",
-        metavar="A,B,...",
-        help="Thirty: the scores in order of play, the roller first (default: 0,0)",
-    )
-    parser.add_argument(
-        "--advance",
-        metavar="ROLLER/OPPONENT",
-        help="scouting: each side's advance in columns 1 to 5, such as 01200/10030, or with commas between "
-        "the columns (default: 00000/00000)",
-    )
+    parser.add_argument("game", type=str.lower, choices=_specs())
+    options = [(name, spec.position) for name, spec in _specs().items() if spec.position]
+    for flag in dict.fromkeys(option.name for _, option in options):
+        users = [(name, option) for name, option in options if option.name == flag]
+        meanings = (f"{name}: {o.meaning}, such as {o.example} (default: {o.default})" for name, o in users)
+        parser.add_argument(f"--{flag}", metavar=users[0][1].metavar, help="; ".join(meanings))
     names = "; ".join(
-        f"{game.name}: {', '.join(rule.name for rule in game.rules_type.house_rules())}"
-        for game in (Thirty, Scouting)
+        f"{name}: {', '.join(rule.name for rule in spec.game.rules_type.house_rules())}"
+        for name, spec in _specs().items()
     )
     parser.add_argument(
         "--rule",
@@ -49,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
     game = _position(args)
     odds = win_chances(game)
-    assert odds is not None, "both games on offer have a solver"
+    assert odds is not None, "every game on offer has a solver"
     if args.json:
         print(json.dumps({"win": [round(win, DIGITS) for win in odds.win], "exact": odds.exact}))
         return 0
@@ -61,15 +59,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _position(args: argparse.Namespace) -> Game:
-    from companion.odds.position import scouting_at, thirty_at
-
-    if args.game == Thirty.name:
-        if args.advance is not None:
-            raise CompanionError("--advance is for scouting; Thirty takes --scores, such as 12,20")
-        return thirty_at(
-            "0,0" if args.scores is None else args.scores, ThirtyRules.parse(named_rules(args.rule))
-        )
-    if args.scores is not None:
-        raise CompanionError("--scores is for Thirty; scouting takes --advance, such as 01200/10030")
-    advance = "00000/00000" if args.advance is None else args.advance
-    return scouting_at(advance, ScoutingRules.parse(named_rules(args.rule)))
+    spec = _specs()[args.game]
+    own = spec.position
+    assert own, "every game on offer has positions"
+    for other in _specs().values():
+        if (option := other.position) and option.name != own.name and getattr(args, option.name) is not None:
+            takes = f"{spec.game.title} takes --{own.name}, such as {own.example}"
+            raise CompanionError(f"--{option.name} is for {other.game.title}; {takes}")
+    given = getattr(args, own.name)
+    return own.parse(
+        own.default if given is None else given, spec.game.rules_type.parse(named_rules(args.rule))
+    )

@@ -1,12 +1,14 @@
 """``companion play``: start or resume a game, live or from a script."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.games.catalogue import GAMES, Level
 from companion.games.game import spell_value
+from companion.games.plugins import installed
 from companion.settings.file import load_settings
 from companion.store.folder import default_folder
 
@@ -31,12 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "game",
         nargs="?",
         type=str.lower,
-        choices=GAMES,
+        choices=[*GAMES, *(name for name in installed().faults if name not in GAMES)],
         help="start a new game; an unfinished one stays stored",
     )
     add("--players", metavar="A,B,C", help="in seating order (default: two names that are known)")
     add(
-        "--first", metavar="NAME", help="who starts (default: in Thirty the first player, in scouting by lot)"
+        "--first",
+        metavar="NAME",
+        help="who starts (default: the first player, or by lot where the game draws lots)",
     )
     add("--rule", metavar="NAME=VALUE", action="append", default=[], help=f"a house rule. {_house_rules()}")
     add("--computer", type=str.lower, choices=[*map(str, Level)], help="seat a computer player last")
@@ -65,6 +69,9 @@ def run(args: argparse.Namespace) -> int:
     settings = load_settings(args.config, folder)
     if args.game is None and (args.players is not None or args.first or args.rule or args.computer):
         raise CompanionError(f"--players, --first, --rule and --computer need a game: {' or '.join(GAMES)}")
+    for name, fault in installed().faults.items():
+        if name != args.game or name in GAMES:  # else starting that game says so
+            print(f"companion: {fault}", file=sys.stderr)
     if args.script is not None:
         from companion.cli.scripted import play_script
 

@@ -47,7 +47,7 @@ def _in_words(action: Action) -> str:
     return words(action)
 
 
-def _from_words(press: str) -> Action | None:
+def _from_words(press: str, game: str | None) -> Action | None:
     """None for a comment."""
     try:
         match press.split():
@@ -57,7 +57,7 @@ def _from_words(press: str) -> Action | None:
                 return Pick(int(index))
             case ["fix", index, face]:
                 return FixDie(int(index), int(face))
-        action = parse(press)
+        action = parse(press, game)
     except (ValueError, CompanionError) as error:
         raise CompanionError(f"the recording has a press that means nothing: {press[:40]!r}") from error
     return None if isinstance(action, Handle | Picture) else action
@@ -106,7 +106,9 @@ class Replay:
             self.now = began + event.time
             sighting = None
             if isinstance(event, Pressed):
-                if (action := _from_words(event.press)) is not None:
+                if (
+                    action := _from_words(event.press, loop.view.game.name if loop.view.game else None)
+                ) is not None:
                     press(action)
             elif isinstance(event, Lost):
                 sighting = tracker.lose(event.reason)

@@ -109,7 +109,7 @@ def attach_keyboard(stack: ExitStack, loop: Loop, console: Console | None) -> No
 
     def typed(line: str) -> None:
         try:
-            parsed = parse(line)
+            parsed = parse(line, loop.view.game.name if loop.view.game else None)
             if isinstance(parsed, Handle | Picture):
                 for sighting in (tray.sighting, *tray.handle(parsed)):
                     loop.see(sighting)

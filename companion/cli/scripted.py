@@ -20,7 +20,7 @@ from companion.settings.schema import Settings
 from companion.store.store import Store
 from companion.table.script import BadLine, ScriptPlayer
 from companion.table.table import Equipment, Table
-from companion.vision.sighting import Scene, SeenDie, Sighting
+from companion.vision.sighting import Scene, SeenDie, Sighting, scene_of
 
 if TYPE_CHECKING:
     from companion.vision.reader import Reader
@@ -42,15 +42,14 @@ class Photos:
 
     def __call__(self, name: str) -> Sighting:
         from companion.vision.pictures import load_picture
-        from companion.vision.reading import Trouble
 
         places = (Path(name), self._beside / name, self._beside / name.replace("\\", "/"))
         reading = self._reader.read(load_picture(next(filter(_is_there, places), places[0])))
-        scene = {None: Scene.AT_REST, Trouble.DARK: Scene.DARK, Trouble.BLURRED: Scene.BLURRED}[
-            reading.trouble
-        ]
+        scene = scene_of(reading)
         dice = tuple(SeenDie(0, die.face, die.sure, die.second) for die in reading.dice)
-        return Sighting(scene, dice if scene is Scene.AT_REST else (), count_sure=not reading.doubts)
+        return Sighting(
+            scene, dice if scene is Scene.AT_REST else (), count_sure=not (reading.doubts or reading.trouble)
+        )
 
 
 def _is_there(path: Path) -> bool:

@@ -2,8 +2,7 @@
 
 import json
 
-from companion.games.scouting import Scouting
-from companion.games.thirty import Thirty
+from companion.games.catalogue import spec_of
 from companion.table.view import View
 
 
@@ -22,10 +21,4 @@ def state_line(view: View) -> str:
         "stored": view.stored,
         "prompt": view.prompt,
     }
-    if scores := getattr(game, "scores", None):
-        state["scores"] = scores
-    if isinstance(game, Thirty):
-        state["biggest_losers"] = game.biggest_losers
-    if isinstance(game, Scouting):
-        state["advance"] = game.advance
-    return json.dumps(state)
+    return json.dumps(state | (spec_of(game).records.state(game) if game else {}))

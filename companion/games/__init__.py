@@ -6,8 +6,8 @@
 """
 
 from companion.games.game import BadSetup, Phase
-from companion.games.moves import IllegalMove, Keep, PlayOn, Roll, Wild
-from companion.games.scouting import Scouting, ScoutingRules
+from companion.games.moves import IllegalMove, Keep, PlayOn, Roll
+from companion.games.scouting import Scouting, ScoutingRules, Wild
 from companion.games.thirty import Thirty, ThirtyRules
 
 __all__ = [

@@ -1,14 +1,57 @@
 """The games that the device offers, and what it takes to start one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from companion.games.game import BadSetup, Game, RuleValue
-from companion.games.scouting import Scouting
-from companion.games.thirty import Thirty
+from companion.games.moves import SHARED_MOVES, Move
+from companion.games.plugins import installed
+from companion.games.spec import GameSpec
+from companion.games.words import names
 
-GAMES: dict[str, type[Game]] = {game.name: game for game in (Thirty, Scouting)}
+
+def spec_named(name: str) -> GameSpec:
+    """Raises ``BadSetup`` if the game is missing or cannot be loaded."""
+    found = installed()
+    if name not in found.specs:
+        missing = f"there is no game {name!r}; there are {names([*found.specs])}"
+        raise BadSetup(found.faults.get(name, missing))
+    return found.specs[name]
+
+
+def spec_of(game: Game) -> GameSpec:
+    return installed().specs.get(game.name) or GameSpec(type(game))
+
+
+def move_kinds(game: str | None = None) -> dict[str, type[Move]]:
+    """Every game's kinds of move, by verb. Where two share one, ``game`` has it."""
+    specs = sorted(installed().specs.values(), key=lambda spec: spec.game.name == game)
+    return {kind.verb(): kind for kind in (*SHARED_MOVES, *(kind for spec in specs for kind in spec.moves))}
+
+
+class _Games(MutableMapping[str, type[Game]]):
+    """Each game's rules by its name. Games are looked for on first use."""
+
+    def __getitem__(self, name: str) -> type[Game]:
+        return installed().specs[name].game
+
+    def __setitem__(self, name: str, game: type[Game]) -> None:
+        """Offer a game in this process only, with the kinds of move that its module defines."""
+        own = (kind for kind in Move.__subclasses__() if kind.__module__ == game.__module__)
+        installed().specs[name] = GameSpec(game, tuple(own))
+
+    def __delitem__(self, name: str) -> None:
+        del installed().specs[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(installed().specs)
+
+    def __len__(self) -> int:
+        return len(installed().specs)
+
+
+GAMES = _Games()
 
 
 class Level(StrEnum):
@@ -28,9 +71,7 @@ class Setup:
 
     def start(self) -> Game:
         """The opening position. Raises ``BadSetup``."""
-        if self.game not in GAMES:
-            raise BadSetup(f"there is no game {self.game!r}; there are {' and '.join(GAMES)}")
-        kind = GAMES[self.game]
+        kind = spec_named(self.game).game
         game = kind.start(self.players, kind.rules_type.parse(self.rules), self.first)
         if strangers := set(self.computers) - set(game.players):
             raise BadSetup(f"the computer player {min(strangers)} has no seat")

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from companion.games.catalogue import spec_of
 from companion.games.dice import without
-from companion.games.game import Game, Phase
+from companion.games.game import Game
 from companion.games.log import Correction, Line, Log
-from companion.games.moves import Advance, Hits, IllegalMove, Move, PlayOn, Roll, Skip, Total, Wild, spell
+from companion.games.moves import IllegalMove, Keep, Move, Nature, PlayOn, Roll, Skip, spell
 from companion.games.refit import Closing, Refit
-from companion.games.turns import SEATING, Turn, describe, names, turns
+from companion.games.turns import Turn, describe, is_seating, turns
+from companion.games.words import names
 
 __all__ = ["Closing", "Proposal", "Turn", "describe", "fix_die", "propose", "turns"]
 
@@ -44,7 +46,7 @@ def propose(log: Log, start: int, count: int, moves: Sequence[Move]) -> Proposal
     if not count and not moves:
         raise IllegalMove("a correction must change at least one line")
     history = list(log.replay())
-    end = _end_of_result(log.lines, start, start + count, moves)
+    end = _end_of_result(log, start, start + count, moves)
     refit = Refit(history[start][0] if start < len(history) else log.game, log.lines[:start], history[end:])
     _rewrite(refit, log.lines[start:end], moves)
     refit.follow()
@@ -61,16 +63,9 @@ def _check_range(log: Log, start: int, count: int) -> None:
         raise IllegalMove(f"the score sheet has no such line: it has {len(log.lines)}")
 
 
-def _end_of_result(lines: Sequence[Line], start: int, end: int, moves: Sequence[Move]) -> int:
+def _end_of_result(log: Log, start: int, end: int, moves: Sequence[Move]) -> int:
     """A result stands for all the dice that led to it, so it replaces those beyond ``end`` too."""
-    phases = set()
-    for move in moves:
-        if isinstance(move, Total | Advance):
-            phases |= {Phase.ROLL, Phase.CHOICE}
-        elif isinstance(move, Hits):
-            phases.add(Phase.ATTACK)
-        elif isinstance(move, Wild) and phases:
-            phases.add(Phase.WILD)
+    lines, phases = log.lines, spec_of(log.game).repairs.phases_replaced(moves)
     while start < end < len(lines) and lines[end].turn == lines[end - 1].turn and lines[end].phase in phases:
         end += 1
     return end
@@ -78,7 +73,7 @@ def _end_of_result(lines: Sequence[Line], start: int, end: int, moves: Sequence[
 
 def _rewrite(refit: Refit, replaced: Sequence[Line], moves: Sequence[Move]) -> None:
     """Write the moves. Whoever came or went among the replaced lines still does."""
-    played = [at for at, line in enumerate(replaced) if not isinstance(line.move, SEATING)]
+    played = [at for at, line in enumerate(replaced) if not is_seating(line)]
     # With nothing else in the range, the seating is what is being corrected.
     seating = [pair for pair in enumerate(replaced) if played and pair[0] not in played]
     seating = [(at, line) for at, line in seating if line.move not in moves]
@@ -87,7 +82,7 @@ def _rewrite(refit: Refit, replaced: Sequence[Line], moves: Sequence[Move]) -> N
             refit.seat(line)
     rolls = (line for line in replaced if isinstance(line.move, Roll))
     for place, move in enumerate(moves):
-        if place and refit.game.over and isinstance(move, Wild):
+        if place and refit.game.over and move.nature is Nature.CHOICE and not isinstance(move, Keep):
             continue  # an earlier move of the turn has won already
         # A roll inherits the source and the camera's reading of the one that it replaces.
         refit.write(move, next(rolls, None) if isinstance(move, Roll) else None)
@@ -118,7 +113,7 @@ def _question(log: Log, game: Game, misfits: Sequence[Line], closings: Sequence[
 
 
 def _moves_in(turn: Turn) -> set[Line]:
-    return {line for line in turn.lines if not isinstance(line.move, (Skip, *SEATING))}
+    return {line for line in turn.lines if not is_seating(line) and line.move != Skip()}
 
 
 def _lost_turns(game: Game, lost: Sequence[Turn], unbroken: bool) -> str:

@@ -4,12 +4,12 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from enum import StrEnum
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from companion.errors import CompanionError
 from companion.games.dice import Faces
 from companion.games.moves import IllegalMove, Move, Roll, count_dice
+from companion.games.released import Phase as Phase
 
 RuleValue = bool | int | str
 LONGEST_NAME = 40  # characters: more than any screen can show
@@ -17,14 +17,6 @@ LONGEST_NAME = 40  # characters: more than any screen can show
 
 class BadSetup(CompanionError, ValueError):
     """The players or house rules do not make a game."""
-
-
-class Phase(StrEnum):
-    ROLL = "roll"
-    CHOICE = "choice"
-    ATTACK = "attack"
-    WILD = "wild"
-    OVER = "over"
 
 
 def spell_value(value: RuleValue) -> str:
@@ -119,15 +111,17 @@ class Game(ABC):
     title: ClassVar[str]
     dice: ClassVar[int]
     rules_type: ClassVar[type[Rules]]
+    fewest_players: ClassVar[int] = 2
     most_players: ClassVar[int | None] = None
     draws_lots: ClassVar[bool] = False  # for who starts, when the players name nobody
+    seats_change: ClassVar[bool] = False  # it takes ``Join`` and ``Leave``
 
     players: tuple[str, ...]
     rules: Rules
     seat: int = 0  # of the player whose turn it is
     turn: int = 1
-    phase: Phase = Phase.ROLL
-    aside: Faces = ()  # this turn's kept dice, or its hits during an attack
+    phase: str = Phase.ROLL
+    aside: Faces = ()  # the dice that this turn has set aside
     rolled: Faces = ()  # the roll that waits for a choice
     winners: tuple[str, ...] = ()
 
@@ -142,7 +136,7 @@ class Game(ABC):
 
     @abstractmethod
     def legal_moves(self) -> tuple[Move, ...]:
-        """The choices open to the player; none while a roll is due."""
+        """The choices open to the player. A roll may be due beside them, and must be if there are none."""
 
     @property
     def choosable(self) -> Faces:
@@ -154,27 +148,42 @@ class Game(ABC):
         return self.players[self.seat]
 
     @property
+    def present(self) -> tuple[str, ...]:
+        """The players who have not gone home."""
+        return self.players
+
+    @property
     def over(self) -> bool:
-        return self.phase is Phase.OVER
+        return self.phase == Phase.OVER
 
     @property
     def dice_due(self) -> int:
         """The size of the roll that is due, else 0."""
-        if self.phase not in (Phase.ROLL, Phase.ATTACK):
-            return 0
-        return self.dice - len(self.aside) % self.dice
+        return self.dice - len(self.aside) % self.dice if self._rolling else 0
+
+    @property
+    def only_moves_due(self) -> bool:
+        """Whether play waits for a move that is neither a roll nor a set-aside."""
+        return not (self.over or self.dice_due or self.choosable)
+
+    @property
+    def _rolling(self) -> bool:
+        return self.phase == Phase.ROLL
 
     def _refuse(self) -> IllegalMove:
         if self.dice_due:
             return IllegalMove(f"a roll of {count_dice(self.dice_due)} is due")
-        if self.phase is Phase.CHOICE:
+        if self.over:
+            return IllegalMove("the game is over")
+        if self.choosable:
             return IllegalMove(f"{self.to_play} must choose which dice to keep")
-        if self.phase is Phase.WILD:
-            return IllegalMove(f"{self.to_play} must place a wild move, in a column from 1 to 5")
-        return IllegalMove("the game is over")
+        return IllegalMove(f"{self.to_play} must {' or '.join(move.words for move in self.legal_moves())}")
 
     def _check_roll(self, roll: Roll) -> None:
         if not self.dice_due:
             raise self._refuse()
         if len(roll.faces) != self.dice_due:
             raise IllegalMove(f"{self._refuse()}, not {len(roll.faces)}")
+
+
+G = TypeVar("G", bound=Game)

@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Self
 
 from companion.games.catalogue import Setup
-from companion.games.game import Game, Phase
+from companion.games.game import Game
 from companion.games.moves import IllegalMove, Move
 
 
@@ -21,13 +21,13 @@ class Source(StrEnum):
 class Line:
     """One move on the score sheet.
 
-    It names its player, turn and phase, so that a correction further up cannot turn one player's attack into
-    the next one's roll.
+    It names its player, turn and phase, so that a correction further up cannot turn one player's roll into
+    the next one's.
     """
 
     player: str
     turn: int
-    phase: Phase
+    phase: str
     move: Move
     source: Source = Source.HAND
     read: tuple[int, ...] | None = None  # what the camera first read for a roll, sorted

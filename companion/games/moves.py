@@ -1,11 +1,16 @@
-"""The moves of every game. A roll is a move like any other, so the rules hold no randomness."""
+"""The moves that games share. A roll is a move like any other, so the rules hold no randomness."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple, dataclass
+from enum import Enum, auto
+from typing import Any, ClassVar, Self
 
 from companion.errors import CompanionError
+from companion.games.released import moved_move
 
 FACES = range(1, 7)
+__getattr__ = moved_move
 
 
 class IllegalMove(CompanionError, ValueError):
@@ -21,9 +26,39 @@ def count_dice(number: int) -> str:
     return "1 die" if number == 1 else f"{number} dice"
 
 
+class Nature(Enum):
+    """What a kind of move is to the review and to corrections."""
+
+    CHANCE = auto()
+    CHOICE = auto()
+    RESULT = auto()  # what rolls and choices came to, entered in their place
+    ORDER = auto()  # it only changes who plays
+
+
 @dataclass(frozen=True)
 class Move:
-    """Something that a player, or chance, does."""
+    """Something that a player, or chance, does. Its class and field names are stored."""
+
+    nature: ClassVar[Nature] = Nature.CHOICE
+
+    @classmethod
+    def verb(cls) -> str:
+        """Its word in scripts and on the page: "keep", "play-on"."""
+        return re.sub(r"(?<=.)(?=[A-Z])", "-", cls.__name__).lower()
+
+    @classmethod
+    def from_fields(cls, values: Mapping[str, Any]) -> Self:
+        return cls(**values)
+
+    @property
+    def terms(self) -> list[str]:
+        """What follows the verb in a script."""
+        return [spell(value) if isinstance(value, tuple) else str(value) for value in astuple(self)]
+
+    @property
+    def words(self) -> str:
+        """As players would say it: "keep 6 6", "Cy joins"."""
+        return " ".join((self.verb().replace("-", " "), *self.terms))
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -36,6 +71,10 @@ class _Dice(Move):
                 raise IllegalMove(f"a die shows 1 to 6, not {face!r}")
         object.__setattr__(self, "faces", tuple(sorted(faces)))
 
+    @classmethod
+    def from_fields(cls, values: Mapping[str, Any]) -> Self:
+        return cls(*values["faces"])
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(str, self.faces))})"
 
@@ -43,59 +82,49 @@ class _Dice(Move):
 class Roll(_Dice):
     """These dice were thrown."""
 
+    nature = Nature.CHANCE
+
 
 class Keep(_Dice):
-    """Set these dice aside. Keeping them all stops or stands."""
-
-
-@dataclass(frozen=True)
-class Wild(Move):
-    """Scouting: place one wild move in a column, 1 to 5."""
-
-    column: int
-
-
-@dataclass(frozen=True)
-class Total(Move):
-    """Thirty: what the six dice came to, in place of the rolls still to come."""
-
-    total: int
-
-
-@dataclass(frozen=True)
-class Hits(Move):
-    """Thirty: the hits of the whole attack, in place of the rolls still to come."""
-
-    hits: int
-
-
-@dataclass(frozen=True)
-class Advance(Move):
-    """Scouting: what the turn scored, in place of its rolls."""
-
-    columns: tuple[int, ...] = ()
-    wilds: int = 0
+    """Set these dice aside."""
 
 
 @dataclass(frozen=True)
 class Skip(Move):
     """End the turn, scoring nothing more."""
 
+    nature = Nature.ORDER
+
 
 @dataclass(frozen=True)
 class PlayOn(Move):
-    """Thirty: go on after the end, for the biggest loser."""
+    """Go on with a game that has ended."""
+
+    nature = Nature.ORDER
 
 
 @dataclass(frozen=True)
 class Join(Move):
-    """Thirty: a latecomer takes the last seat, or someone who left comes back."""
+    """A latecomer takes the last seat, or someone who left comes back."""
 
+    nature = Nature.ORDER
     name: str
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} joins"
 
 
 @dataclass(frozen=True)
 class Leave(Move):
-    """Thirty: a player goes home. Their score stays on the sheet but cannot win."""
+    """A player goes home. Their score stays on the sheet but cannot win."""
 
+    nature = Nature.ORDER
     name: str
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} leaves"
+
+
+SHARED_MOVES: tuple[type[Move], ...] = (Roll, Keep, Skip, PlayOn, Join, Leave)

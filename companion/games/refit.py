@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, handfuls, holds, without
 from companion.games.game import Game, Phase
 from companion.games.log import Line, Source
-from companion.games.moves import IllegalMove, Keep, Move, PlayOn, Roll, Skip, Total, spell
-from companion.games.scouting import Scouting
-from companion.games.thirty import PAR, Thirty
-from companion.games.turns import SEATING, count_of
+from companion.games.moves import IllegalMove, Keep, Move, PlayOn, Roll, Skip
+from companion.games.repairs import Repair
+from companion.games.turns import is_seating
 
 Played = tuple[Game, Line, Game]  # a line, between the game before it and the game after it
 
@@ -34,6 +34,7 @@ class Refit:
         self.misfits: list[Line] = []
         self.closings: list[Closing] = []
         self._later = later
+        self._repairs = spec_of(game).repairs
         # Players who chose to play on still do, wherever the end of the game now falls.
         self._play_on = next((line for _, line, _ in later if line.move == PlayOn()), None)
         self._old_number = game.turn
@@ -75,31 +76,32 @@ class Refit:
 
     @staticmethod
     def _is_mid_turn(game: Game) -> bool:
-        return not game.over and (game.phase is not Phase.ROLL or bool(game.aside or game.choosable))
+        return not game.over and (game.phase != Phase.ROLL or bool(game.aside or game.choosable))
 
     def _follow_turn(self, played: Sequence[Played], number: int | None) -> None:
         """Lay one old turn onto the turn with this number, or else onto its player's next one."""
-        broken: set[bool] = set()  # whether the attack, or what came before it, has lost its thread
+        broken: set[str] = set()  # the stages of the turn that have lost their thread
         for before, line, _ in played:
-            if isinstance(line.move, SEATING):
+            if is_seating(line):
                 self._play_on_if_over()
                 if line.move != PlayOn():
                     self.seat(line)
                 continue
             number = number or self._pass_to(line.player)
             in_turn = (self.game.turn, self.game.to_play) == (number, line.player) and not self.game.over
-            attacking = line.phase is Phase.ATTACK
+            stage = Phase.ROLL if line.phase == Phase.CHOICE else line.phase
             # After one misfit, a later roll with the right number of dice is only a coincidence.
-            adrift = attacking in broken and isinstance(line.move, Roll | Keep)
+            adrift = stage in broken and isinstance(line.move, Roll | Keep)
             fits = in_turn and not adrift and self._lay(before, line)
             if not fits and not self._says_nothing(before, line, number):
-                broken.add(attacking)
+                broken.add(stage)
                 self.misfits.append(line)
-        self._keep_total(played, number)
+        if self.game.turn == number and played[-1] is not self._later[-1]:
+            self._close(self._repairs.restore(self.game, played[-1][2]))
 
     def _lay(self, before: Game, line: Line) -> bool:
-        self._bridge(before, line)
-        if isinstance(line.move, Roll | Skip) and line.phase is not self.game.phase:
+        self._close(self._repairs.bridge(self.game, before))
+        if isinstance(line.move, Roll | Skip) and line.phase != self.game.phase:
             return False
         if isinstance(line.move, Keep):
             return self._try(Keep(*_carry(line.move.faces, before.choosable, self.game)), line)
@@ -116,58 +118,24 @@ class Refit:
         """Whether a line only ends something that now ends by itself."""
         if isinstance(line.move, Skip):
             return True
-        stands = isinstance(self.game, Scouting) and line.move == Keep(*before.choosable)
-        return stands and not any(lost.turn == line.turn for lost in self.misfits) and self._stood(number)
-
-    def _stood(self, number: int | None) -> bool:
-        last = self.game.last if isinstance(self.game, Scouting) else None
-        return bool(last and last.steps and self.lines[-1].turn == number)
-
-    def _bridge(self, before: Game, line: Line) -> None:
-        """Reach the attack or the wild moves of a turn whose dice no longer lead there by themselves."""
-        if self.game.phase not in (Phase.ROLL, Phase.CHOICE):
-            return
-        if line.phase is Phase.ATTACK and isinstance(before, Thirty):
-            self._close_at(PAR + before.target)
-        elif line.phase is Phase.WILD and self.game.choosable:
-            self._stand()
-
-    def _keep_total(self, played: Sequence[Played], number: int | None) -> None:
-        """A turn of Thirty whose rolls have lost their thread still came to what it came to."""
-        after = played[-1][2]
-        building = self.game.turn == number and self.game.phase in (Phase.ROLL, Phase.CHOICE)
-        followed = played[-1] is not self._later[-1]
-        if building and followed and isinstance(after, Thirty) and after.last and after.last.total:
-            self._close_at(after.last.total)
+        whole = not any(lost.turn == line.turn for lost in self.misfits)
+        just_played = bool(self.lines) and self.lines[-1].turn == number
+        return whole and just_played and self._repairs.is_needless(self.game, before, line.move)
 
     def _close_turn(self) -> None:
-        if isinstance(self.game, Scouting) and self.game.choosable:
-            self._stand()
-        if not self._begun():
-            return
-        game = self.game
-        if isinstance(game, Thirty) and game.phase is Phase.ATTACK:
-            hits = count_of(len(game.aside), "hit")
-            self._close(Skip(), f"has an unfinished attack with {game.target}s: it ends with {hits}")
-        elif isinstance(game, Scouting) and game.phase is Phase.WILD:
-            self._close(Skip(), f"loses {count_of(game.wilds, 'wild move')} that nobody placed")
-        else:
-            self._close(Skip(), "is unfinished: it scores nothing")
+        while self._begun() and self._close(self._repairs.close(self.game)):
+            pass
 
     def _begun(self) -> bool:
-        moves = (line for line in reversed(self.lines) if not isinstance(line.move, SEATING))
+        moves = (line for line in reversed(self.lines) if not is_seating(line))
         return any(line.turn == self.game.turn for line in moves) and not self.game.over
 
-    def _stand(self) -> None:
-        self._close(Keep(*self.game.choosable), f"stands on {spell(self.game.choosable)}")
-
-    def _close_at(self, total: int) -> None:
-        self._close(Total(total), f"keeps its total of {total}")
-
-    def _close(self, move: Move, words: str) -> None:
+    def _close(self, repair: Repair | None) -> bool:
         player, number = self.game.to_play, self._old_number
-        if self._try(move):
-            self.closings.append(Closing(player, number, move, f"{player}'s turn {number} {words}"))
+        if repair is None or not self._try(repair.move):
+            return False
+        self.closings.append(Closing(player, number, repair.move, f"{player}'s turn {number} {repair.words}"))
+        return True
 
     def _pass_to(self, player: str) -> int | None:
         """Skip those who have no turn on the sheet. The player's turn number, or None if they are out."""
@@ -203,10 +171,5 @@ def _carry(kept: Faces, offered: Faces, game: Game) -> Faces:
         for dice in handfuls(game.choosable, len(kept))
         if holds(gone, without(kept, dice)) and holds(come, without(dice, kept))
     )
-    return max(same_dice, key=lambda dice: (_worth(game, dice), -len(without(dice, kept))), default=kept)
-
-
-def _worth(game: Game, dice: Faces) -> int:
-    if isinstance(game, Scouting):
-        return len(game.rules.scoring(dice))
-    return sum(dice) if isinstance(game, Thirty) else 0
+    worth = spec_of(game).choices.worth
+    return max(same_dice, key=lambda dice: (worth(game, dice), -len(without(dice, kept))), default=kept)

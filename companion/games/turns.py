@@ -1,13 +1,14 @@
 """A log's lines, grouped into turns and put into words."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from itertools import groupby
 
 from companion.games.game import Phase
 from companion.games.log import Line, Log
-from companion.games.moves import Advance, Join, Leave, PlayOn, Roll, spell
+from companion.games.moves import Join, Leave, PlayOn, Roll, spell
+from companion.games.words import count_of, names
+
+__all__ = ["SEATING", "Turn", "count_of", "describe", "is_seating", "names", "turns"]
 
 # These change who is at the table. They are written during somebody's turn but are no part of it.
 SEATING = (Join, Leave, PlayOn)
@@ -25,9 +26,13 @@ class Turn:
         return len(self.lines)
 
 
+def is_seating(line: Line) -> bool:
+    return isinstance(line.move, SEATING)
+
+
 def turns(log: Log) -> tuple[Turn, ...]:
     """Every turn that has a move, the one in progress included."""
-    played = ((at, line) for at, line in enumerate(log.lines) if not isinstance(line.move, SEATING))
+    played = ((at, line) for at, line in enumerate(log.lines) if not is_seating(line))
     found = []
     for (player, number), group in groupby(played, key=lambda pair: (pair[1].player, pair[1].turn)):
         places = [at for at, _ in group]
@@ -35,26 +40,8 @@ def turns(log: Log) -> tuple[Turn, ...]:
     return tuple(found)
 
 
-def names(players: Sequence[str]) -> str:
-    return "".join(players) if len(players) < 2 else f"{', '.join(players[:-1])} and {players[-1]}"
-
-
-def count_of(number: int, thing: str) -> str:
-    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
-
-
 def describe(line: Line) -> str:
-    """A line as players would say it: "roll 1 3 6", "keep 6", "Cy joins"."""
-    match line.move:
-        case Roll(faces=faces) if line.phase is Phase.ATTACK:
-            return f"attack {spell(faces)}"
-        case Advance(columns, wilds):
-            parts = (columns and f"advance {spell(columns)}", wilds and count_of(wilds, "wild move"))
-            return " and ".join(part for part in parts if part) or "no score"
-        case Join(name):
-            return f"{name} joins"
-        case Leave(name):
-            return f"{name} leaves"
-    verb = re.sub(r"(?<=.)(?=[A-Z])", " ", type(line.move).__name__).lower()
-    values = (spell(value) if isinstance(value, tuple) else str(value) for value in astuple(line.move))
-    return " ".join((verb, *values))
+    """A line as players would say it. A roll in a phase of the game's own is called by that phase."""
+    if isinstance(line.move, Roll) and line.phase not in (Phase.ROLL, Phase.CHOICE):
+        return f"{line.phase} {spell(line.move.faces)}"
+    return line.move.words

@@ -1,10 +1,17 @@
 """The coach: each player's chance to win, and a hint. Safe to call from any thread."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from companion.games.catalogue import spec_of
 from companion.games.game import Game
-from companion.odds.catalogue import solver_for
-from companion.odds.solver import Advice, game_result
+from companion.games.solver import Advice, Solver, game_result
+
+
+def solver_for(game: Game) -> Solver[Any] | None:
+    spec = spec_of(game)
+    # A subclass may change any rule, so it does not inherit a solver.
+    return spec.load_solver() if spec.load_solver and type(game) is spec.game else None
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ Every figure is a change in the player's own chance to win, so 0.12 is twelve pe
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from companion.games.catalogue import spec_of
 from companion.games.game import Game, Phase
 from companion.games.log import Log
-from companion.games.moves import Advance, Hits, Keep, Move, Roll, Total, Wild, spell
-from companion.games.scouting import Scouting
-from companion.odds.catalogue import solver_for
-from companion.odds.solver import gain
+from companion.games.moves import Keep, Move, Nature, spell
+from companion.games.solver import gain
+from companion.odds.advice import solver_for
 
 SMALLEST_SLIP = 0.0001  # of a win: the accuracy of the tables, so a cheaper choice is as good as the best
 
@@ -66,7 +66,7 @@ def review(log: Log) -> Review | None:
     Skips, joins, leaving and playing on are neither luck nor skill.
     """
     solver = solver_for(log.game)
-    moves = [p for p in _played(log) if isinstance(p.move, Roll | Hits | Keep | Wild | Total | Advance)]
+    moves = [p for p in _played(log) if p.move.nature is not Nature.ORDER]
     if solver is None or not moves:
         return None
     players = [PlayerReview(name, 0.0, 0.0, 0, 0, 0.0) for name in log.game.players]
@@ -75,9 +75,9 @@ def review(log: Log) -> Review | None:
         seat = played.before.seat
         so_far = players[seat]
         change = gain(solver, played.before, played.after, seat)
-        if isinstance(played.move, Roll | Hits):
+        if played.move.nature is Nature.CHANCE:
             players[seat] = replace(so_far, luck=so_far.luck + change)
-        elif isinstance(played.move, Total | Advance):
+        elif played.move.nature is Nature.RESULT:
             players[seat] = replace(so_far, entered=so_far.entered + change)
         elif change > -SMALLEST_SLIP:
             players[seat] = replace(so_far, choices=so_far.choices + 1)
@@ -94,7 +94,7 @@ def _played(log: Log) -> Iterator[_Played]:
     """The moves that stand. Of a player who thinks again before rolling, only the last keep counts."""
     held = None
     for before, line, after in log.replay():
-        if held and isinstance(line.move, Keep) and before.phase is Phase.ROLL:
+        if held and isinstance(line.move, Keep) and before.phase == Phase.ROLL:
             before = held.before
         elif held:
             yield held
@@ -103,18 +103,11 @@ def _played(log: Log) -> Iterator[_Played]:
         yield held
 
 
-def _slip(played: _Played, best: Move, cost: float) -> Slip:
-    game = played.before
+def _slip(played: _Played, best: Move | None, cost: float) -> Slip:
+    game, words = played.before, spec_of(played.before).words
     dice = f"{spell(game.choosable)}: " if game.choosable else ""
-    text = f"{dice}{_words(game, best)}, not {_words(game, played.move)}"
+    text = f"{dice}{words.move(game, best) if best else 'roll on'}, not {words.move(game, played.move)}"
     return Slip(game.to_play, game.turn, cost, text)
-
-
-def _words(game: Game, move: Move) -> str:
-    if isinstance(move, Keep):
-        stop = "stand" if isinstance(game, Scouting) else "keep all"
-        return stop if move.faces == game.choosable else f"keep {spell(move.faces)}"
-    return f"wild {move.column}" if isinstance(move, Wild) else str(move)
 
 
 def _summary(player: PlayerReview) -> str:

@@ -1,8 +1,9 @@
-"""The solved tables that ship in the package."""
+"""The solved tables that ship beside a game's solver."""
 
 import zipfile
 from collections.abc import Mapping
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,6 @@ from numpy.typing import NDArray
 from companion.errors import CompanionError
 from companion.odds.rolls import Floats
 
-FOLDER = Path(__file__).with_name("tables")
 FORMAT = 1
 CERTAIN = 65535  # a chance is stored in 16 bits, so it is right to 1 part in 131,070
 MEND = "reinstall, or run: python -m companion.odds.rebuild"
@@ -50,6 +50,10 @@ def read(path: Path) -> Arrays:
     return arrays
 
 
+def folder_of(package: str) -> Path:
+    return Path(import_module(package).__path__[0])
+
+
 @cache
-def shipped(name: str) -> Arrays:
-    return read(FOLDER / f"{name}.npz")
+def shipped(package: str, game: str) -> Arrays:
+    return read(folder_of(package) / f"{game}.npz")

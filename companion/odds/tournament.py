@@ -2,24 +2,20 @@
 
 import argparse
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Any
 
-from companion.games.catalogue import Level
+from companion.games.catalogue import Level, spec_named
 from companion.games.game import Game
 from companion.games.moves import Move
-from companion.games.scouting import ScoutingRules
-from companion.games.thirty import ThirtyRules
-from companion.odds.catalogue import SOLVERS
+from companion.games.plugins import installed
+from companion.games.solver import Player, Solver, Trials, gain, game_result
+from companion.odds.advice import solver_for
 from companion.odds.computer import choose, fair_roll
-from companion.odds.habits import keep_from, stand_on
-from companion.odds.position import scouting_at, thirty_at
-from companion.odds.solver import gain, game_result
 
-Player = Callable[[Any, random.Random], Move]
 CONFIDENCE = 1.96  # standard errors either side, for 95%
 
 
@@ -66,7 +62,7 @@ def _play_out(game: Game, rival: Player, rng: random.Random) -> tuple[float, flo
     while not game.over:
         if game.dice_due:
             before, game = game, game.play(fair_roll(game, rng))
-            luck += gain(SOLVERS[type(game)], before, game, seat=0)
+            luck += gain(_solver(game), before, game, seat=0)
         else:
             game = game.play((rival if game.seat else best)(game, rng))
     return game_result(game)[0], luck
@@ -76,47 +72,28 @@ def each_starting(game: Game) -> list[Game]:
     return [replace(game, seat=seat) for seat in range(len(game.players))]
 
 
-def position(where: str, *rules: str) -> Game:
-    settings = dict(rule.split("=") for rule in rules)
-    if "/" in where:
-        return scouting_at(where, ScoutingRules.parse(settings))
-    return thirty_at(where, ThirtyRules.parse(settings))
+def position(game: str, words: str) -> Game:
+    """From such words as "12,20 limit=50"."""
+    spec, (where, *rules) = spec_named(game), words.split()
+    assert spec.position, "a game with trials has positions"
+    return spec.position.parse(where, spec.game.rules_type.parse(dict(rule.split("=") for rule in rules)))
 
 
-RIVALS: tuple[tuple[str, str, Player], ...] = (
-    ("0,0", "easy", easy),
-    ("0,0", "keeps 6s", keep_from(6, 6)),
-    ("0,0", "keeps 5s and 6s", keep_from(5, 5)),
-    ("0,0", "keeps 6s, and 5s among the last three dice", keep_from(6, 5)),
-    ("15,15,15", "easy", easy),
-    ("15,15,15", "keeps 6s, and 5s among the last three dice", keep_from(6, 5)),
-    ("00000/00000", "easy", easy),
-    ("00000/00000", "always stands", stand_on(1)),
-    ("00000/00000", "rolls again on a lone 6", stand_on(2)),
-    ("00000/00000", "rolls again on fewer than four", stand_on(4)),
-)
-FORECASTS = (
-    "0,0",
-    "00000/00000",
-    "0,0,0",
-    "12,25,18",
-    "22,16,27,20",
-    "14,26,20,23,18,25,21,28",
-    "18,26,22 play_on=true",
-    "3,8,5 limit=12 hit_scores=one attack=right",
-    "01200/10030 triples=true",
-    "21012/00210 six_in_runs=false rerolls=one",
-    "00000/00000 rows=4",
-    "13320/20113 rows=4",
-    "24431/31224 rows=5 triples=true",
-    "00000/00000 rows=6",
-    "35542/42235 rows=6",
-)
+def _solver(game: Game) -> Solver[Any]:
+    solver = solver_for(game)
+    assert solver, "only games with a solver are tried"
+    return solver
+
+
+def trials() -> dict[str, Trials]:
+    return {name: spec.load_solver().trials() for name, spec in installed().specs.items() if spec.load_solver}
+
+
 FEWER_FOR_ESTIMATES = 10  # times: their games are slower, and the figure without luck needs fewer
 
 
 def _row(starts: Sequence[Game], rival: Player, games: int, seed: int) -> str:
-    if not SOLVERS[type(starts[0])].exact(starts[0]):
+    if not _solver(starts[0]).exact(starts[0]):
         games = max(2, games // FEWER_FOR_ESTIMATES)
     standing = play(starts, rival, games, seed)
     return f"{games} | {standing.won} | {standing.without_luck} |"
@@ -124,16 +101,17 @@ def _row(starts: Sequence[Game], rival: Player, games: int, seed: int) -> str:
 
 def _print_rivals(games: int, seed: int) -> None:
     print("| Position | Rival | Games | Best won, % | Without luck, % |\n|---|---|--:|--:|--:|")
-    for where, name, rival in RIVALS:
-        game = position(where)
-        print(f"| `{where}` | {name} | {_row(each_starting(game), rival, games, seed)}", flush=True)
+    for game, tried in trials().items():
+        for where, name, rival in tried.rivals:
+            starts = each_starting(position(game, where))
+            print(f"| `{where}` | {name} | {_row(starts, rival or easy, games, seed)}", flush=True)
 
 
 def _print_forecasts(games: int, seed: int) -> None:
     print("| Position | Forecast, % | Games | Roller won, % | Without luck, % |\n|---|--:|--:|--:|--:|")
-    for words in FORECASTS:
-        game = position(*words.split())
-        solver = SOLVERS[type(game)]
+    for name, words in ((name, words) for name, tried in trials().items() for words in tried.forecasts):
+        game = position(name, words)
+        solver = _solver(game)
         forecast = f"{100 * solver.in_turn(game)[0]:.1f}{' exact' if solver.exact(game) else ''}"
         print(f"| `{words}` | {forecast} | {_row([game], best, games, seed)}", flush=True)
 

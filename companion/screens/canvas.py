@@ -117,7 +117,7 @@ COLOUR = Style(
     kept="#ffd23f",
     good="#52e08a",
     bad="#ff6b6b",
-    # The first two, which scouting uses, stay apart under every common kind of colour blindness.
+    # The first two, which a board uses, stay apart under every common kind of colour blindness.
     seats=("#5cb8ff", "#ffa14d", "#5fe0c4", "#d7a1ff", "#c4e05f", "#ff9ec7"),
 )
 

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from companion.games.scoreboard import Count
 from companion.screens.canvas import Align, Box, Canvas
-from companion.screens.game_screen import Count
 from companion.screens.lettering import Smooth
 from companion.table.view import ShownDie, View
 
@@ -35,7 +35,7 @@ class _Place:
 
 
 def set_aside(view: View) -> tuple[int, ...]:
-    """At most a handful: an attack that goes on after six hits has more than there are dice."""
+    """At most a handful: a turn that rolls all its dice afresh can set aside more than there are."""
     if view.game is None or len(view.aside) <= view.game.dice:
         return view.aside
     return view.aside[: len(view.aside) % view.game.dice]

@@ -1,12 +1,10 @@
 """The screen of a game in play, laid out for each shape of panel. Heights and widths are in pixels."""
 
-from typing import Any
-
 from companion.screens.canvas import OLED_BOARD, Align, Box, Canvas
 from companion.screens.dice import draw_count, draw_dice
-from companion.screens.game_screen import GameScreen
-from companion.screens.lists import draw_wild_list
-from companion.screens.standings import CROWD, draw_chances, draw_standings
+from companion.screens.lists import draw_board_list
+from companion.screens.screen import Screen
+from companion.screens.standings import CROWD, draw_beside, draw_chances, draw_standings
 from companion.screens.words import (
     LONGEST_NOTE,
     Note,
@@ -17,8 +15,6 @@ from companion.screens.words import (
     notes,
 )
 
-Screen = GameScreen[Any]
-
 
 def oled(canvas: Canvas, screen: Screen) -> None:
     """128x64: headline, dice, a note and the totals, one under the other, with any board to their right."""
@@ -27,7 +23,7 @@ def oled(canvas: Canvas, screen: Screen) -> None:
     beside = canvas.lines(view.message, area.width - OLED_BOARD - 2, canvas.style.body, LONGEST_NOTE)
     boarded = screen.has_board and (len(beside) <= 3 or view.listing is not None)
     if boarded:
-        screen.draw_board(canvas, area.cut_right(OLED_BOARD, 2))
+        draw_beside(canvas, area.cut_right(OLED_BOARD, 2), screen)
     if not view.message:
         _cut_chances(canvas, area, screen, 2)
     head = area.cut_top(line)
@@ -39,7 +35,7 @@ def oled(canvas: Canvas, screen: Screen) -> None:
     draw_headline(canvas, head, view, _warned(said))
     _draw_dice(canvas, dice, screen, 0 if boarded else 19)
     if view.listing:
-        draw_wild_list(canvas, area, view, said)
+        draw_board_list(canvas, area, view, said)
         return
     words = max(height_of(said), 2 * line if boarded else line + (not crowded))
     draw_notes(canvas, area.cut_top(words), said)
@@ -58,7 +54,7 @@ def narrow(canvas: Canvas, screen: Screen) -> None:
     words = area.cut_top(max(2 * line, height_of(said)) + (line if view.listing else 0))
     _draw_words(canvas, words, screen, said)
     if screen.has_board and area.height >= OLED_BOARD:
-        screen.draw_board(canvas, area.cut_top(max(OLED_BOARD, area.height - 2 * line)))
+        draw_beside(canvas, area.cut_top(max(OLED_BOARD, area.height - 2 * line)), screen)
     draw_standings(canvas, area, screen)
 
 
@@ -70,7 +66,7 @@ def square(canvas: Canvas, screen: Screen) -> None:
     head = area.cut_top(40 if tall else 32, 2)
     if screen.has_board:
         _draw_dice(canvas, area.cut_top(42, 2), screen, 52)
-        screen.draw_board(canvas, area.cut_right(100, style.gap))
+        draw_beside(canvas, area.cut_right(100, style.gap), screen)
         _cut_chances(canvas, area, screen, 14)
         busy = not tall and (view.message or view.listing)
         totals = area.cut_bottom(0 if busy else 60 if tall else 30, style.gap)
@@ -80,7 +76,7 @@ def square(canvas: Canvas, screen: Screen) -> None:
         _cut_chances(canvas, area, screen, 14)
         crowded = len(screen.game.players) > CROWD
         draw_dice(canvas, area.cut_top(100 if tall and not crowded else 34 if crowded else 44, 2), view)
-        count = None if view.message else screen.count()
+        count = None if view.message else screen.count
         said = _notes(canvas, screen, area.width - (54 if count else 0), 40, 96)
         words = area.cut_top(max(40, height_of(said)), style.gap)
         if count:
@@ -96,7 +92,7 @@ def wide(canvas: Canvas, screen: Screen) -> None:
     area, view, style = canvas.area, screen.view, canvas.style
     cut_presses(canvas, area, view)
     if screen.has_board:
-        screen.draw_board(canvas, area.cut_right(125, 6))
+        draw_beside(canvas, area.cut_right(125, 6), screen)
     _cut_chances(canvas, area, screen, 14)
     head = area.cut_top(32, 2)
     if screen.has_board:
@@ -116,7 +112,7 @@ def wide(canvas: Canvas, screen: Screen) -> None:
 
 
 def _notes(canvas: Canvas, screen: Screen, width: int, usual: int, most: int) -> list[Note]:
-    """Beside the wild list only a message is worth its room, and it takes the place of the list's title."""
+    """Beside the list of columns only a message is worth its room. It replaces the list's title."""
     if screen.view.listing:
         return notes(canvas, screen.view, width, 0, most - canvas.style.body.line)
     return notes(canvas, screen.view, width, usual, most)
@@ -128,13 +124,13 @@ def _warned(said: list[Note]) -> bool:
 
 def _draw_words(canvas: Canvas, box: Box, screen: Screen, said: list[Note]) -> None:
     if screen.view.listing:
-        draw_wild_list(canvas, box, screen.view, said)
+        draw_board_list(canvas, box, screen.view, said)
     else:
         draw_notes(canvas, box, said, Align.CENTRE)
 
 
 def _draw_dice(canvas: Canvas, box: Box, screen: Screen, count_width: int) -> None:
-    if count_width and (count := screen.count()):
+    if count_width and (count := screen.count):
         draw_count(canvas, box.cut_right(count_width, max(2, canvas.style.gap)), count)
     draw_dice(canvas, box, screen.view)
 

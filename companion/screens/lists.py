@@ -51,7 +51,7 @@ def draw_list(canvas: Canvas, view: View, listing: Listing) -> None:
     _draw_items(canvas, area, listing)
 
 
-def draw_wild_list(canvas: Canvas, box: Box, view: View, said: list[Note]) -> None:
+def draw_board_list(canvas: Canvas, box: Box, view: View, said: list[Note]) -> None:
     """The words beside the board, whose column numbers are the list."""
     style, listing = canvas.style, view.listing
     if listing is None:

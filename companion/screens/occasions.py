@@ -1,13 +1,11 @@
 """The screens around a game: the winner, and the invitation to a phone."""
 
-from typing import Any
-
 import segno
 from PIL import Image
 
 from companion.screens.canvas import OLED_BOARD, Align, Box, Canvas
-from companion.screens.game_screen import GameScreen
-from companion.screens.standings import CROWD, draw_standings
+from companion.screens.screen import Screen
+from companion.screens.standings import CROWD, draw_beside, draw_standings
 from companion.screens.words import (
     cut_presses,
     draw_notes,
@@ -22,17 +20,17 @@ CROWN = ((0, 0.15), (0.27, 0.5), (0.5, 0), (0.73, 0.5), (1, 0.15), (0.88, 1), (0
 QUIET_MODULES = 1.5  # of light margin round a QR code: the standard's four would halve it on the OLED
 
 
-def draw_result(canvas: Canvas, screen: GameScreen[Any]) -> None:
+def draw_result(canvas: Canvas, screen: Screen) -> None:
     area, style, view = canvas.area, canvas.style, screen.view
     cut_presses(canvas, area, view)
     upright = area.height > area.width
     if screen.has_board and style.one_bit and not upright:
-        screen.draw_board(canvas, area.cut_right(OLED_BOARD, 2))
+        draw_beside(canvas, area.cut_right(OLED_BOARD, 2), screen)
     _draw_winner(canvas, area.cut_top(18 if style.one_bit else 52, 0 if style.one_bit else style.gap), view)
     if screen.has_board and not style.one_bit:
-        screen.draw_board(canvas, area.cut_right(110, style.gap))
+        draw_beside(canvas, area.cut_right(110, style.gap), screen)
     elif screen.has_board and upright:
-        screen.draw_board(canvas, area.cut_bottom(OLED_BOARD))
+        draw_beside(canvas, area.cut_bottom(OLED_BOARD), screen)
     room = area.height - (0 if screen.has_board and style.one_bit else area.height // 2 - 1)
     if len(screen.game.players) > CROWD:
         room = style.body.line

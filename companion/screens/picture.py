@@ -1,19 +1,18 @@
 """The view as a picture for a panel."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PIL import Image
 
 from companion.screens import layouts
 from companion.screens.canvas import COLOUR, ONE_BIT, Canvas
-from companion.screens.game_screen import GameScreen, screen_for
 from companion.screens.lists import draw_list
 from companion.screens.occasions import draw_invitation, draw_result
+from companion.screens.screen import Screen, screen_for
 from companion.screens.words import PRODUCT
 from companion.table.view import Listing, View
 
-LAYOUTS: dict[tuple[int, int], Callable[[Canvas, GameScreen[Any]], None]] = {
+LAYOUTS: dict[tuple[int, int], Callable[[Canvas, Screen], None]] = {
     (128, 64): layouts.oled,
     (64, 128): layouts.narrow,
     (240, 240): layouts.square,
@@ -32,7 +31,7 @@ def render(view: View, size: tuple[int, int], mode: str) -> Image.Image:
     screen = screen_for(view)
     if view.invitation:
         draw_invitation(canvas, view, view.invitation)
-    elif view.listing and not (view.listing.wild and screen and screen.has_board):
+    elif view.listing and not (view.listing.on_board and screen and screen.has_board):
         draw_list(canvas, view, view.listing)
     elif screen is None:
         draw_list(canvas, view, Listing(PRODUCT, ()))

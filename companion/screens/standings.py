@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
+from companion.games.scoreboard import Mark, Standing
+from companion.screens.board import draw_board, draw_figure
 from companion.screens.canvas import Align, Box, Canvas
 from companion.screens.fitting import initialled, printable, short_names
-from companion.screens.game_screen import GameScreen, Mark, Standing
 from companion.screens.lettering import Font
+from companion.screens.screen import Screen
+from companion.screens.sheet import draw_sheet
 from companion.table.view import Chances
 
 CROWD = 6  # players: with more than this, dice and notes make way for the totals
@@ -26,9 +28,9 @@ class _Grid:
     name_room: int
 
 
-def draw_standings(canvas: Canvas, box: Box, screen: GameScreen[Any]) -> None:
+def draw_standings(canvas: Canvas, box: Box, screen: Screen) -> None:
     """If they cannot all fit: the player and those who come next, then how many more there are."""
-    everyone = screen.standings()
+    everyone = screen.scoreboard.standings
     for cells in range(len(everyone), 0, -1):
         if grid := _best_grid(canvas, box, screen, cells):
             break
@@ -46,6 +48,14 @@ def draw_standings(canvas: Canvas, box: Box, screen: GameScreen[Any]) -> None:
     if len(seats) < cells:
         more = f"+{len(everyone) - len(seats)}"
         canvas.text(boxes[len(seats)], more, canvas.style.small, canvas.style.faint, Align.CENTRE)
+
+
+def draw_beside(canvas: Canvas, box: Box, screen: Screen) -> None:
+    """What goes beside the standings: the board, or the score sheet."""
+    if board := screen.scoreboard.board:
+        draw_board(canvas, box, board, screen.picked_column)
+    else:
+        draw_sheet(canvas, box, screen.scoreboard.sheet, screen.game.seat)
 
 
 def percent(chances: Chances, seat: int) -> str:
@@ -93,11 +103,11 @@ def _padding(canvas: Canvas) -> int:
     return 2 if canvas.style.one_bit else canvas.style.gap
 
 
-def _figure_room(screen: GameScreen[Any], font: Font) -> int:
-    return font.cap * 5 // 4 if screen.has_board else 0
+def _figure_room(screen: Screen, font: Font) -> int:
+    return font.cap * 5 // 4 if screen.scoreboard.board else 0
 
 
-def _best_grid(canvas: Canvas, box: Box, screen: GameScreen[Any], cells: int) -> _Grid | None:
+def _best_grid(canvas: Canvas, box: Box, screen: Screen, cells: int) -> _Grid | None:
     names = [initialled(printable(name)) for name in screen.game.players]
 
     def merit(grid: _Grid) -> float:
@@ -112,10 +122,10 @@ def _best_grid(canvas: Canvas, box: Box, screen: GameScreen[Any], cells: int) ->
     return max(_grids(canvas, box, screen, cells), key=merit, default=None)
 
 
-def _grids(canvas: Canvas, box: Box, screen: GameScreen[Any], cells: int) -> Iterator[_Grid]:
+def _grids(canvas: Canvas, box: Box, screen: Screen, cells: int) -> Iterator[_Grid]:
     style, padding = canvas.style, _padding(canvas)
-    widest = max((standing.score for standing in screen.standings()), key=len)
-    widest = widest and widest.rjust(screen.score_digits, "0")
+    widest = max((standing.score for standing in screen.scoreboard.standings), key=len)
+    widest = widest and widest.rjust(screen.scoreboard.digits, "0")
     for rows in range(1, cells + 1):
         columns = math.ceil(cells / rows)
         cell = _cells(canvas, box, columns, rows)[0].inset(padding)
@@ -133,7 +143,7 @@ def _grids(canvas: Canvas, box: Box, screen: GameScreen[Any], cells: int) -> Ite
 
 
 def _draw_standing(
-    canvas: Canvas, cell: Box, grid: _Grid, screen: GameScreen[Any], seat: int, standing: Standing
+    canvas: Canvas, cell: Box, grid: _Grid, screen: Screen, seat: int, standing: Standing
 ) -> None:
     style = canvas.style
     name_colour, score_colour = _draw_card(canvas, cell, seat, standing.mark)
@@ -154,9 +164,7 @@ def _draw_standing(
         name = inside.cut_left(grid.name_room + figure_room)
     if figure_room:
         side = grid.name_font.cap
-        screen.draw_figure(
-            canvas, name.cut_left(figure_room).cut_left(side).centre(side, side), seat, name_colour
-        )
+        draw_figure(canvas, name.cut_left(figure_room).cut_left(side).centre(side, side), seat, name_colour)
     canvas.text(name, standing.name, grid.name_font, name_colour)
     canvas.text(
         inside, standing.score, grid.score_font, score_colour, Align.CENTRE if grid.stacked else Align.RIGHT
@@ -171,7 +179,7 @@ def _draw_card(canvas: Canvas, cell: Box, seat: int, mark: Mark) -> tuple[str, s
     if mark in (Mark.TO_PLAY, Mark.WINNER):
         canvas.plate(cell, style.kept if mark is Mark.WINNER else style.seat(seat))
         return style.paper, style.paper
-    if mark in (Mark.VICTIM, Mark.BIGGEST_LOSER):
+    if mark in (Mark.THREATENED, Mark.LOSER):
         if cell.height > style.small.line + 1:
             canvas.frame(cell, style.bad, style.card)
         else:  # a frame would run through the letters

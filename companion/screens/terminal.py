@@ -1,14 +1,16 @@
 """The view as text for a terminal."""
 
 import io
-import unicodedata
-from typing import Any
 
 import segno
+from wcwidth import ljust, rjust
+from wcwidth import width as cells
 
+from companion.games.scoreboard import Board, Mark
+from companion.screens.board import figures
 from companion.screens.dice import PIPS, set_aside
 from companion.screens.fitting import clip, printable, wrap
-from companion.screens.game_screen import GameScreen, Mark, screen_for
+from companion.screens.screen import Screen, screen_for
 from companion.screens.standings import percent
 from companion.screens.words import PRODUCT, tally_of, warning_of
 from companion.table.view import Invitation, Listing, ShownDie, View
@@ -16,14 +18,8 @@ from companion.table.view import Invitation, Listing, ShownDie, View
 LIST_ROWS = 8  # with the dice and the headline, a list then fits in 24 lines
 DIE_CELLS = 10  # a die's width, and the space after it
 PLAIN, KEPT, UNSURE = "╭─╮│╰╯", "╔═╗║╚╝", "┌╌┐╎└┘"
-MARKS = {
-    Mark.NONE: "",
-    Mark.TO_PLAY: "to play",
-    Mark.VICTIM: "attacked",
-    Mark.OUT: "out",
-    Mark.WINNER: "winner",
-    Mark.BIGGEST_LOSER: "biggest loser",
-}
+FIGURES = ("▲", "▽")
+LONGEST_NAME = 20  # cells
 
 
 def render_text(view: View, width: int = 80) -> str:
@@ -36,8 +32,8 @@ def render_text(view: View, width: int = 80) -> str:
         lines += _invitation(view.invitation, width)
     else:
         lines += _dice(view, screen, width)
-        if screen and (view.listing is None or view.listing.wild):
-            lines += _side_by_side(screen.board_lines(), _standings(screen), width)
+        if screen and (view.listing is None or view.listing.on_board):
+            lines += _side_by_side(_beside(screen), _standings(screen), width)
     warning = warning_of(view)
     for note in (view.last, tally_of(view), view.draft, view.message, warning and f"! {warning}"):
         lines += _wrapped(note, width)
@@ -45,32 +41,23 @@ def render_text(view: View, width: int = 80) -> str:
         lines += _listing(view.listing, width)
     presses = (f"{name}: {does}" for name, does in (("Tap", view.tap), ("Hold", view.hold)) if does)
     lines += _wrapped(" · ".join(presses), width)
-    return "\n".join(clip(printable(line), width, _cells).rstrip() for line in lines)
-
-
-def _cells(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-    return len(text) + wide - sum(unicodedata.category(letter) in ("Mn", "Me") for letter in text)
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _cells(text))
+    return "\n".join(clip(printable(line), width, cells).rstrip() for line in lines)
 
 
 def _wrapped(text: str, width: int) -> list[str]:
-    return wrap(printable(text), width, _cells)
+    return wrap(printable(text), width, cells)
 
 
-def _dice(view: View, screen: GameScreen[Any] | None, width: int) -> list[str]:
+def _dice(view: View, screen: Screen | None, width: int) -> list[str]:
     dice = [_die(ShownDie(face, kept=True), "aside") for face in set_aside(view)]
     dice += [_die(die, _caption(die)) for die in view.dice]
     across = max(1, width // DIE_CELLS)
     lines = [
         " ".join(row) for n in range(0, len(dice), across) for row in zip(*dice[n : n + across], strict=True)
     ]
-    if lines and screen and (count := screen.count()):
+    if lines and screen and (count := screen.count):
         words = f"{count.figure} ({count.caption})"
-        if _cells(lines[2]) + 2 + len(words) <= width:
+        if cells(lines[2]) + 2 + len(words) <= width:
             lines[2] += f"  {words}"
         else:
             lines.append(words)
@@ -97,16 +84,46 @@ def _die(die: ShownDie, caption: str) -> list[str]:
     ]
 
 
-def _standings(screen: GameScreen[Any]) -> list[str]:
-    standings, chances = screen.standings(), screen.view.chances
-    names = [clip(printable(standing.name), 20, _cells) for standing in standings]
-    unit = screen.unit and f" {screen.unit}"
+def _beside(screen: Screen) -> list[str]:
+    board = screen.scoreboard.board
+    return _board(board, screen) if board else _sheet(screen)
+
+
+def _board(board: Board, screen: Screen) -> list[str]:
+    lines, names = [], screen.game.players
+    for square in reversed(range(2 * board.rows)):
+        seats = (figures(board, column).get(square) for column in board.columns)
+        lines.append("".join(" · " if seat is None else f" {FIGURES[seat]} " for seat in seats))
+    lines[0] += f"  {FIGURES[1]} {printable(names[1])}"
+    lines[-1] += f"  {FIGURES[0]} {printable(names[0])}"
+    lines.insert(board.rows, "───" * len(board.columns))
+    numbers = range(1, len(board.columns) + 1)
+    return [*lines, "".join(f"[{n}]" if n == screen.picked_column else f" {n} " for n in numbers)]
+
+
+def _sheet(screen: Screen) -> list[str]:
+    """What the dice would score stands in brackets."""
+    if not screen.scoreboard.sheet:
+        return []
+    rows = [["", *(clip(printable(name), 6, cells) for name in screen.game.players)]]
+    for row in screen.scoreboard.sheet:
+        rows.append([row.label, *(cell or "·" for cell in row.cells)])
+        if row.offer:
+            rows[-1][1 + screen.game.seat] = f"({row.offer})"
+    room = max(cells(row[0]) for row in rows)
+    return [ljust(label, room) + "".join(rjust(cell, 7) for cell in row) for label, *row in rows]
+
+
+def _standings(screen: Screen) -> list[str]:
+    standings, chances = screen.scoreboard.standings, screen.view.chances
+    names = [clip(printable(standing.name), LONGEST_NAME, cells) for standing in standings]
+    unit = f" {screen.scoreboard.unit}" if screen.scoreboard.board else ""
     lines = []
     for seat, (name, standing) in enumerate(zip(names, standings, strict=True)):
         cursor = "▶" if standing.mark is Mark.TO_PLAY else " "
         chance = f" {percent(chances, seat):>5}" if chances and seat < len(chances.win) else ""
-        name = _padded(name, max(map(_cells, names)))
-        lines.append(f"{cursor} {name} {standing.score:>3}{unit}{chance}  {MARKS[standing.mark]}")
+        name = ljust(name, max(map(cells, names)))
+        lines.append(f"{cursor} {name} {standing.score:>3}{unit}{chance}  {standing.status or standing.mark}")
     return lines
 
 
@@ -114,17 +131,17 @@ def _side_by_side(board: list[str], standings: list[str], width: int) -> list[st
     """The standings go beside the board, or in two columns if there are many, where the width allows."""
     half = (len(standings) + 1) // 2
     left, right = (board, ["", *standings]) if board else (standings[:half], standings[half:])
-    room = max(map(_cells, left)) + 3
-    if (not board and len(standings) <= 6) or room + max(map(_cells, right)) > width:
+    room = max(map(cells, left)) + 3
+    if (not board and len(standings) <= 6) or room + max(map(cells, right)) > width:
         return board + standings
     right += [""] * (len(left) - len(right))
     left = left + [""] * (len(right) - len(left))
-    return [_padded(one, room) + other for one, other in zip(left, right, strict=True)]
+    return [ljust(one, room) + other for one, other in zip(left, right, strict=True)]
 
 
 def _listing(listing: Listing, width: int) -> list[str]:
     lines = _wrapped(listing.title, width)
-    if listing.wild:
+    if listing.on_board:
         items = (f"[{item}]" if n == listing.cursor else item for n, item in enumerate(listing.items))
         return lines + _wrapped(" | ".join(items), width)
     first = max(0, min(listing.cursor - 2, len(listing.items) - LIST_ROWS))

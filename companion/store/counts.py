@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from companion.games.catalogue import spec_of
 from companion.games.game import Game
 from companion.games.log import Line, Log, Source
 from companion.games.moves import Roll
-from companion.store.extras import extras_for
 
 Key = tuple[str, str, str]  # topic, case-folded player or "", measure
 Counts = Counter[Key]
@@ -48,7 +48,7 @@ def _line_counts(before: Game, line: Line, after: Game) -> Iterator[tuple[Key, i
             yield (CAMERA, "", "unsure"), line.unsure
             yield (CAMERA, "", "corrected"), line.read not in (None, line.move.faces)
     if after.turn != before.turn:
-        for player, measure, amount in extras_for(after).turn_counts(after):
+        for player, measure, amount in spec_of(after).records.turn_counts(after):
             yield (after.name, player.casefold(), measure), amount
 
 
@@ -63,6 +63,6 @@ def _final_counts(game: Game, evening: int) -> Counts:
     for name in game.winners:
         counts[game.name, name.casefold(), "wins"] = 1
         counts[evening_topic(evening), name.casefold(), "wins"] = 1
-    for name, measure, amount in extras_for(game).final_counts(game):
+    for name, measure, amount in spec_of(game).records.final_counts(game):
         counts[game.name, name.casefold(), measure] += amount
     return counts

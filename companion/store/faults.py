@@ -22,6 +22,13 @@ class DamagedGame(CompanionError):
         super().__init__(f"game {game_id} is damaged or from a newer version; it is kept as it is")
 
 
+class MissingGame(CompanionError):
+    """A stored game is whole, but its kind of game is not installed or cannot be loaded."""
+
+    def __init__(self, game_id: int, cause: str) -> None:
+        super().__init__(f"game {game_id} is kept, but cannot be opened: {cause}")
+
+
 class NewerFile(CompanionError):
     """A later version of the program wrote the database."""
 

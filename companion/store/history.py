@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from companion.errors import CompanionError
 from companion.games.log import Log
+from companion.games.records import Score
 from companion.store import files, records
-from companion.store.extras import Score
 from companion.store.faults import FAULTS, DamagedGame, NewerFile, is_damage
 from companion.store.records import LARGEST_ID, Record
 
@@ -29,7 +29,7 @@ class PastGame:
     title: str = ""
     started: str = ""  # ISO 8601, by the device's clock
     players: tuple[str, ...] = ()
-    scores: tuple[Score, ...] = ()  # by seat: points in Thirty, "0 1 2 0 0" in scouting
+    scores: tuple[Score, ...] = ()  # by seat: a number, or the game's own text
     standing: str = ""  # "Ann 3, Bo 5"
     over: bool = False
     winners: tuple[str, ...] = ()

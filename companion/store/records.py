@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from typing import Self
 
 from companion.errors import CompanionError
-from companion.games.catalogue import Setup
+from companion.games.catalogue import Setup, spec_named, spec_of
+from companion.games.game import BadSetup
 from companion.games.log import Entry, Log
+from companion.games.records import Score
 from companion.store.codec import checksum, decode_entry, decode_setup, dump, encode
 from companion.store.counts import Counts
-from companion.store.extras import Score, extras_for
-from companion.store.faults import DamagedGame
+from companion.store.faults import DamagedGame, MissingGame
 
 LARGEST_ID = 2**63 - 1  # SQLite's
 MOST_NAMES = 30  # a club's worth; older ones can be typed again
@@ -40,7 +41,7 @@ class Record:
 
     @classmethod
     def of(cls, log: Log, uuid: str, started: str, evening: int, counts: Counts) -> Self:
-        game, extras = log.game, extras_for(log.game)
+        game, spec = log.game, spec_of(log.game)
         return cls(
             uuid=uuid,
             setup=log.setup,
@@ -49,11 +50,11 @@ class Record:
             entries=len(log.entries),
             title=game.title,
             players=game.players,
-            scores=extras.scores(game),
+            scores=spec.records.scores(game),
             turn=game.turn,
             over=game.over,
             winners=game.winners,
-            result=extras.result_in_words(game) if game.over else "",
+            result=spec.words.result(game) if game.over else "",
             counts=counts,
         )
 
@@ -111,6 +112,10 @@ def entry_rows(db: sqlite3.Connection, game_id: int, record: Record) -> list[tup
 def load(db: sqlite3.Connection, game_id: int) -> tuple[Record, Log] | None:
     if (record := by_id(db, game_id)) is None:
         return None
+    try:
+        spec_named(record.setup.game)
+    except BadSetup as missing:
+        raise MissingGame(game_id, str(missing)) from None
     texts = [text for _, text, _ in entry_rows(db, game_id, record)]
     try:
         entries = [decode_entry(json.loads(text), record.setup.game) for text in texts]

@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from companion.games.catalogue import spec_of
 from companion.games.game import Game
 from companion.games.log import Line, Log
 from companion.games.moves import Keep, Roll
+from companion.games.records import Score
 from companion.games.turns import describe, turns
-from companion.store.extras import Score, extras_for
 
 
 @dataclass(frozen=True)
 class SheetLine:
     index: int  # in ``Log.lines``
-    kind: str  # the move's type in lower case: "roll", "keep", "wild", "total"...
+    kind: str  # the move's type in lower case: "roll", "keep"...
     phase: str
     dice: tuple[int, ...]  # of a roll or a keep
     words: str  # "roll 1 3 6"
@@ -28,7 +29,7 @@ class SheetLine:
         return cls(
             index=index,
             kind=type(line.move).__name__.lower(),
-            phase=line.phase.value,
+            phase=str(line.phase),
             dice=dice,
             words=describe(line),
             source=line.source.value,
@@ -65,7 +66,7 @@ def score_sheet(log: Log) -> ScoreSheet:
     for start, group in groupby(range(len(games)), key=lambda at: turn_at[at].start if at in turn_at else at):
         lines = tuple(SheetLine.of(at, log.lines[at]) for at in group)
         after, turn = games[lines[-1].index], turn_at.get(start)
-        scores = extras_for(after).scores(after)
+        scores = spec_of(after).records.scores(after)
         if turn is None:
             rows.append(SheetRow(None, "", start, 1, lines, lines[0].words, scores, finished=True))
         else:
@@ -81,4 +82,4 @@ def _has_ended(turn: int, game: Game) -> bool:
 
 def _result(turn: int, after: Game) -> str:
     # A turn also ends when its player leaves, which is no line of it.
-    return str(extras_for(after).turn_in_words(after)) if _has_ended(turn, after) else "not finished"
+    return spec_of(after).words.turn(after) if _has_ended(turn, after) else "not finished"

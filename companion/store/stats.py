@@ -4,11 +4,10 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import GAMES, spec_named
 from companion.games.game import Game
 from companion.games.moves import FACES
 from companion.store import counts
-from companion.store.extras import extras_for
 from companion.store.fairness import Fairness, fairness
 from companion.store.history import read
 from companion.store.records import totals
@@ -79,7 +78,7 @@ def _statistics(db: sqlite3.Connection) -> Stats:
 
 
 def _game_stats(kind: type[Game], by_name: dict[str, dict[str, int]]) -> GameStats:
-    measures = extras_for(kind).measures
+    measures = spec_named(kind.name).records.measures
     played = by_name.pop("", {})
     players = [
         PlayerStats(name, own.get("games", 0), own.get("wins", 0), tuple(m.of(own) for m in measures))

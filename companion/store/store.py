@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from companion.games.log import Log
+from companion.games.words import capital
 from companion.store import evening, files, records
 from companion.store.counts import GameCounter, evening_topic
 from companion.store.database import CHECK_LATER, Database
 from companion.store.evening import Evening, Moment
-from companion.store.faults import FAULTS, DamagedGame, FolderInUse, NewerFile, cause
+from companion.store.faults import FAULTS, DamagedGame, FolderInUse, MissingGame, NewerFile, cause
 from companion.store.records import MOST_NAMES, Record
 
 MOST_UNFINISHED = 8  # a list that one button can walk
@@ -192,7 +193,9 @@ class Store:
             except DamagedGame:
                 self._unreadable.add(game_id)
                 self._notice = f"Game {game_id} is damaged: kept, but cannot be played"
-                return None
+            except MissingGame as missing:
+                self._notice = capital(str(missing))
+            return None
 
         if (found := self._read(load, None)) is None:
             return None

@@ -1,7 +1,8 @@
 """History and statistics for a terminal."""
 
-import unicodedata
 from collections.abc import Container, Sequence
+
+from wcwidth import ljust, rjust, width
 
 from companion.games.game import spell_value
 from companion.games.log import Log
@@ -14,18 +15,12 @@ BAR = 30  # characters for the commonest face
 MOVES_WIDTH = 44  # characters of moves on one line, so that a sheet for three fits 100 columns
 
 
-def _width(text: str) -> int:
-    shown = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in shown)
-
-
 def _table(rows: Sequence[Sequence[str]], right: Container[int]) -> list[str]:
     """Aligned columns; those numbered in ``right`` hold numbers."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
 
     def pad(column: int, cell: str) -> str:
-        space = " " * (widths[column] - _width(cell))
-        return space + cell if column in right else cell + space
+        return (rjust if column in right else ljust)(cell, widths[column])
 
     return ["  ".join(pad(*cell) for cell in enumerate(row)).rstrip() for row in rows]
 

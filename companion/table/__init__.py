@@ -1,1 +1,1 @@
-"""Sightings to a draft, presses to moves; questions and menus; the view."""
+"""The game in play: actions, menus, the view, and the loop."""

@@ -1,46 +1,20 @@
 """Hints, the win-chance bar and the review. A worker makes them, so they never hold up a press."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor, Future
-from typing import Any
+from concurrent.futures import Executor
 
 from companion.games.game import Game
 from companion.games.log import Log
 from companion.odds.advice import advise, win_chances
 from companion.odds.review import review
+from companion.table.background import LatestJob
 from companion.table.view import Chances
-
-
-class Errand:
-    """One job at a time for the worker. A newer one replaces it."""
-
-    def __init__(self, worker: Executor) -> None:
-        self._worker = worker
-        self._future: Future[Any] | None = None
-        self.subject: object = None
-
-    def send(self, job: Callable[[Any], object], subject: object) -> None:
-        self.drop()
-        self.subject, self._future = subject, self._worker.submit(job, subject)
-
-    def drop(self) -> None:
-        if self._future:
-            self._future.cancel()
-        self.subject = self._future = None
-
-    def collect(self) -> tuple[Any] | None:
-        """The result in a tuple, once, when it is ready."""
-        if self._future is None or not self._future.done():
-            return None
-        future, self._future = self._future, None
-        return (future.result(),)
 
 
 class Coach:
     def __init__(self, worker: Executor, on: bool) -> None:
         self.on = on
         self.chances: Chances | None = None
-        self._odds, self._hint, self._review = Errand(worker), Errand(worker), Errand(worker)
+        self._odds, self._hint, self._review = LatestJob(worker), LatestJob(worker), LatestJob(worker)
 
     def follow(self, game: Game) -> bool:
         """Keep the chances up to date with the game. True if they changed."""

@@ -7,14 +7,14 @@ from companion.games.catalogue import Level
 from companion.games.game import Game
 from companion.games.moves import Move
 from companion.odds.computer import choose
-from companion.table.coach import Errand
+from companion.table.background import LatestJob
 
 SHOW_SECONDS = 1.6  # long enough to take in six dice from across a table
 
 
 class Computer:
     def __init__(self, worker: Executor, rng: random.Random) -> None:
-        self._thinking = Errand(worker)
+        self._thinking = LatestJob(worker)
         self._rng = rng
         self._shown_at = 0.0
         self._move: Move | None = None

@@ -6,10 +6,10 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
 from companion.table.actions import Command, Refused
+from companion.table.background import AtOnce
 from companion.table.coach import Coach
-from companion.table.pages import BACK, Item, Page, opens
+from companion.table.menus.pages import BACK, Item, Page, opens
 from companion.table.view import Invitation
-from companion.table.worker import AtOnce
 
 SWITCHES = (Command.COACH, Command.MUTE, Command.PHONE, Command.SHUT_DOWN)
 

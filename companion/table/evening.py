@@ -3,14 +3,13 @@
 import random
 from dataclasses import replace
 
+from companion.drafting.area import Told
 from companion.games.catalogue import Setup
 from companion.games.game import BadSetup
 from companion.games.log import Log
 from companion.table.actions import Refused
-from companion.table.area import Told
 from companion.table.ledger import Ledger
-from companion.table.prompts import prompts_for
-from companion.table.sitting import Sitting
+from companion.table.session import GameSession
 from companion.vision.sighting import Scene, Sighting
 
 
@@ -19,16 +18,16 @@ class Evening:
 
     def __init__(self, ledger: Ledger, rng: random.Random) -> None:
         self.ledger = ledger
-        self.sitting: Sitting | None = None
+        self.session: GameSession | None = None
         self.sighting = Sighting(Scene.NO_CAMERA)  # the latest, which the next game starts from
         self._rng = rng
         self._left_game: int | None = None  # the one that a rematch or new game replaced, for undo
 
     @property
-    def playing(self) -> Sitting:
-        if self.sitting is None:
+    def playing(self) -> GameSession:
+        if self.session is None:
             raise Refused("No game is in play: start one")
-        return self.sitting
+        return self.session
 
     def resume(self) -> str:
         """Take up the last unfinished game or, failing that, show how the last one ended."""
@@ -52,7 +51,7 @@ class Evening:
     def rematch(self) -> str:
         """The same game for those who are still at the table, with the next of them starting."""
         log = self.playing.log
-        everyone, players = log.game.players, tuple(prompts_for(log.game).playing(log.game))
+        everyone, players = log.game.players, log.game.present
         started = everyone.index(log.setup.start().to_play)
         first = next(name for name in everyone[started + 1 :] + everyone if name in players)
         computers = {name: level for name, level in log.setup.computers.items() if name in players}
@@ -72,9 +71,9 @@ class Evening:
         return "Back to the game before"
 
     def _sit(self, game_id: int, log: Log) -> str:
-        left = self.sitting
+        left = self.session
         self._left_game = left.game_id if left else None
         same_table = left and (left.game.name, left.game.players) == (log.game.name, log.game.players)
         told = left.area.told if left and same_table else Told()
-        self.sitting = Sitting(self.ledger, game_id, log, self.sighting, told)
+        self.session = GameSession(self.ledger, game_id, log, self.sighting, told)
         return f"{log.game.to_play} starts" if log.game.draws_lots and not log.entries else ""

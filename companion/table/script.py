@@ -7,7 +7,9 @@ from difflib import get_close_matches
 from itertools import count
 
 from companion.errors import CompanionError
-from companion.games.moves import Keep, PlayOn, Roll, Wild, spell
+from companion.games.catalogue import move_kinds
+from companion.games.moves import IllegalMove, Keep, Move, Roll, spell
+from companion.games.notation import from_terms, to_text
 from companion.table.actions import Action, Command, Press
 from companion.table.table import Table
 from companion.vision.sighting import SeenDie, Sighting
@@ -22,9 +24,8 @@ SINGLE_WORDS: dict[str, Action] = {
     "redo": Command.REDO,
     "hint": Command.HINT,
     "rematch": Command.REMATCH,
-    "play-on": PlayOn(),
 }
-WORDS = ("throw", "add", "take", "slide", "photo", "roll", "keep", "wild", *SINGLE_WORDS)
+WORDS = ("throw", "add", "take", "slide", "photo", *SINGLE_WORDS)
 Photographer = Callable[[str], Sighting]  # a picture's name to its dice, whose ids do not matter
 
 
@@ -45,12 +46,13 @@ class Picture:
     name: str
 
 
-def parse(line: str) -> Action | Handle | Picture | None:
-    """None for a blank line or a comment."""
+def parse(line: str, game: str | None = None) -> Action | Handle | Picture | None:
+    """None for a blank line or a comment. Where games share a verb, it is that of ``game``."""
     first, *rest = line.split(None, 1) or [""]
     if first.lower() == "photo":
         return Picture(_file_name("".join(rest)))
-    verb, *terms = line.partition("#")[0].lower().replace(",", " ").split() or [""]
+    verb, *typed = line.partition("#")[0].replace(",", " ").split() or [""]
+    verb, terms = verb.lower(), [term.lower() for term in typed]
     if not verb:
         return None
     if verb in SINGLE_WORDS:
@@ -66,26 +68,26 @@ def parse(line: str) -> Action | Handle | Picture | None:
             return Keep(*_faces(verb, terms))
         case "roll", _:
             return Roll(*_faces(verb, terms))
-        case "wild", [column] if column.isascii() and column.isdigit() and len(column) < 4:
-            return Wild(int(column))
-        case "wild", _:
-            raise BadLine("wild takes one column, such as: wild 3")
         case "take" | "slide", ["all"]:
             return Handle(verb, None)
         case "throw" | "add" | "take" | "slide", _:
             return Handle(verb, _faces(verb, terms))
-    near = get_close_matches(verb, WORDS, n=1)
-    advice = f"did you mean {near[0]}?" if near else f"the words are {', '.join(WORDS)}"
+    kinds = move_kinds(game)
+    if verb in kinds:
+        try:
+            return from_terms(kinds[verb], typed)
+        except IllegalMove as error:
+            raise BadLine(str(error)) from None
+    near = get_close_matches(verb, [*WORDS, *kinds], n=1)
+    advice = f"did you mean {near[0]}?" if near else f"the words are {', '.join([*WORDS, *kinds])}"
     raise BadLine(f"{verb[:20]!r} is not a word here: {advice}")
 
 
 def words(action: Action) -> str:
     """The line that ``parse`` turns into this action, or a comment where there is none."""
     match action:
-        case Roll() | Keep():
-            return f"{type(action).__name__.lower()} {spell(action.faces)}"
-        case Wild(column):
-            return f"wild {column}"
+        case Move():
+            return to_text(action)
         case Command.KEEP_ALL:
             return "keep all"
     return next((word for word, meant in SINGLE_WORDS.items() if meant == action), f"# {action!r}")
@@ -186,7 +188,8 @@ class ScriptPlayer:
 
     def play(self, line: str) -> bool:
         """False for a blank line or a comment. Raises ``BadLine``."""
-        parsed = parse(line)
+        game = self._table.view.game
+        parsed = parse(line, game.name if game else None)
         if isinstance(parsed, Handle | Picture):
             for sighting in self._tray.handle(parsed):
                 self._table.see(sighting)

@@ -4,19 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion.errors import CompanionError
-from companion.games.catalogue import Setup
+from companion.games.catalogue import Setup, spec_of
 from companion.table.actions import Action, Pick, Press, Refused
 from companion.table.computer import Computer
-from companion.table.deeds import Deeds
 from companion.table.equipment import Equipment, Switches
 from companion.table.evening import Evening
+from companion.table.handler import ActionHandler
 from companion.table.ledger import Ledger
 from companion.table.menus.main import Menus
-from companion.table.pages import Pages, reading_page
-from companion.table.presenting import PASSING, game_view
-from companion.table.prompts import prompts_for
-from companion.table.sitting import Sitting
-from companion.table.tapping import LOOK_AGAIN, Taps
+from companion.table.menus.pages import Pages, reading_page
+from companion.table.presenter import game_view
+from companion.table.session import GameSession
+from companion.table.taps import LOOK_AGAIN, PASSING, Taps
 from companion.table.view import Cue, Invitation, View
 from companion.vision.sighting import Scene, Sighting
 
@@ -32,18 +31,18 @@ class Table:
         self._switches = Switches(equipment)
         self._menus = Menus(self._evening, self._switches, equipment.players)
         self._pages = Pages()
-        self._deeds = Deeds(self._evening, self._switches, self._menus, self._pages)
+        self._handler = ActionHandler(self._evening, self._switches, self._menus, self._pages)
         self._computer = Computer(equipment.worker, equipment.rng)
         self._taps = Taps()
         self._message = ""
         self._save_again_at = 0.0
         self._meaning: object = None  # of the view: its revision rises when this changes
         self.view = View()
-        self._show()
+        self._refresh()
 
     @property
-    def sitting(self) -> Sitting | None:
-        return self._evening.sitting
+    def session(self) -> GameSession | None:
+        return self._evening.session
 
     @property
     def invite(self) -> Callable[[], Invitation] | None:
@@ -53,55 +52,55 @@ class Table:
     @invite.setter
     def invite(self, invite: Callable[[], Invitation]) -> None:
         self._switches.invite = invite
-        self._show()
+        self._refresh()
 
     @property
     def computer_playing(self) -> bool:
         """It waits while a menu is open."""
-        return self.sitting is not None and self.sitting.computers_turn and not self._pages.opened
+        return self.session is not None and self.session.computers_turn and not self._pages.opened
 
     def resume(self) -> None:
         self._message = self._evening.resume()
-        self._show()
+        self._refresh()
 
     def start(self, setup: Setup) -> None:
         """Raises ``BadSetup``."""
         self._message = self._evening.start(setup)
         self._pages.close()
-        self._show()
+        self._refresh()
 
     def see(self, sighting: Sighting) -> None:
         before, self._evening.sighting = self._evening.sighting, sighting
-        if sitting := self.sitting:
-            draft = sitting.draft
-            sitting.see(sighting)
+        if session := self.session:
+            draft = session.draft
+            session.see(sighting)
             looks_different = (sighting.scene, len(sighting.dice)) != (before.scene, len(before.dice))
-            if sitting.draft.meaning != draft.meaning:
+            if session.draft.meaning != draft.meaning:
                 self._taps.dice_changed(draft, self.view.revision)
-                self._pages.dice_changed(thrown=sitting.draft.fresh_roll)
+                self._pages.dice_changed(thrown=session.draft.fresh_roll)
                 self._message = ""
             elif looks_different and self.view.cue is Cue.REFUSED:
                 self._message = ""
         if self._taps.waiting and sighting.scene not in PASSING:
             self._attempt(self._end_wait)
         else:
-            self._show()
+            self._refresh()
 
     def tick(self, now: float) -> None:
         """Let time pass. ``now`` is in seconds, on a clock that never jumps."""
         self._taps.now = now
         if self._taps.overdue:
             self._attempt(self._end_wait)
-        if (sitting := self.sitting) is None:
+        if (session := self.session) is None:
             return
-        if not sitting.stored and now >= self._save_again_at:
+        if not session.stored and now >= self._save_again_at:
             self._save_again_at = now + SAVE_AGAIN_SECONDS
-            sitting.save_again()
-            self._show()
+            session.save_again()
+            self._refresh()
         if self.computer_playing:
-            self._let_computer_play(sitting, now)
-        if self._hear_coach(sitting):
-            self._show()
+            self._let_computer_play(session, now)
+        if self._hear_coach(session):
+            self._refresh()
 
     def act(self, action: Action, shown: int | None = None) -> str:
         """Returns why nothing happened, or "". ``shown`` is the revision of the view that the player saw."""
@@ -110,25 +109,25 @@ class Table:
         self._taps.cancel()
         invited, self._switches.invitation = self._switches.invitation, None
         if not isinstance(action, Press):
-            return self._attempt(lambda: self._deeds.do(action))
+            return self._attempt(lambda: self._handler.do(action))
         return self._attempt(lambda: None if invited else self._press(action, shown))
 
-    def _attempt(self, deed: Callable[[], str | None]) -> str:
-        """Do something that may be refused, and show what came of it. The deed may return a message."""
-        before = self.sitting and self.sitting.log
+    def _attempt(self, change: Callable[[], str | None]) -> str:
+        """Do something that may be refused, and show what came of it. ``change`` may return a message."""
+        before = self.session and self.session.log
         try:
-            self._message = deed() or ""
+            self._message = change() or ""
         except CompanionError as refusal:
             reason = str(refusal)
             self._message = reason[:1].upper() + reason[1:]
-            self._show(Cue.REFUSED)
+            self._refresh(Cue.REFUSED)
             return self._message
-        after = self.sitting and self.sitting.log
+        after = self.session and self.session.log
         if before and after and before.setup is after.setup and len(after.lines) > len(before.lines):
-            prompts = prompts_for(after.game)
-            self._show(prompts.cue(before.game, after.game), prompts.call(before.game, after.game))
+            words = spec_of(after.game).words
+            self._refresh(words.cue(before.game, after.game), words.call(before.game, after.game))
         else:
-            self._show()
+            self._refresh()
         return ""
 
     def _press(self, press: Press, shown: int | None) -> str | None:
@@ -137,55 +136,64 @@ class Table:
         if outdated and not self._pages.opened and (outdated.question or self._pages.top):
             raise Refused(LOOK_AGAIN)
         if self._pages.top and press is Press.HOLD:
-            return self._deeds.do(Pick(self._pages.cursor))
+            return self._handler.do(Pick(self._pages.cursor))
         if self._pages.top:
             self._pages.advance()
         elif press is Press.HOLD:
-            self._deeds.open_menu()
+            self._handler.open_menu()
         elif self._taps.tap(self._evening.playing, self._evening.sighting, outdated):
-            self._deeds.open_list()
+            self._handler.open_list()
         return None
 
     def _end_wait(self) -> None:
         if self._taps.end_wait(self._evening.playing, self._evening.sighting):
-            self._deeds.open_list()
+            self._handler.open_list()
 
-    def _let_computer_play(self, sitting: Sitting, now: float) -> None:
-        game = sitting.game
+    def _let_computer_play(self, session: GameSession, now: float) -> None:
+        game = session.game
         intended = self._computer.intends(game)
-        move = self._computer.play(game, sitting.log.setup.computers[game.to_play], now)
+        move = self._computer.play(game, session.log.setup.computers[game.to_play], now)
         if move is not None:
-            self._attempt(lambda: sitting.play_for_computer(move))
+            self._attempt(lambda: session.play_for_computer(move))
         elif self._computer.intends(game) is not intended:
-            self._show()
+            self._refresh()
 
-    def _hear_coach(self, sitting: Sitting) -> bool:
+    def _hear_coach(self, session: GameSession) -> bool:
         """Take in what the coach has worked out. True if there was anything."""
         coach = self._switches.coach
-        if hint := coach.hint(sitting.draft.end.game):
+        if hint := coach.hint(session.draft.end.game):
             self._message = hint
-        if lines := coach.review(sitting.log):
+        if lines := coach.review(session.log):
             self._pages.open(reading_page("Review", lines))
-        return coach.follow(sitting.game) or bool(hint or lines)
+        return coach.follow(session.game) or bool(hint or lines)
 
-    def _show(self, cue: Cue | None = None, call: str = "") -> None:
-        sitting, sighting, switches = self.sitting, self._evening.sighting, self._switches
-        view = View(headline="Dice Companion")
-        if sitting:
-            self._hear_coach(sitting)
-            view = game_view(sitting, sighting, self._computer.intends(sitting.game))
+    def _refresh(self, cue: Cue | None = None, call: str = "") -> None:
+        """After any change: bring the coach and the table's own list up to date, then the view."""
+        if session := self.session:
+            self._hear_coach(session)
         self._pages.stand(self._menus.standing())
-        listing = self._pages.top.listing(self._pages.cursor) if self._pages.top else None
+        view = self._present(cue, call)
+        meaning = session and (session.game_id, len(session.log.entries), session.draft.meaning), view.listing
+        changed, self._meaning = meaning != self._meaning, meaning
+        view = replace(view, revision=self.view.revision + changed)
+        if cue or view != self.view:
+            self.view = view
+
+    def _present(self, cue: Cue | None, call: str) -> View:
+        """The view of things as they are. This changes nothing."""
+        session, sighting, switches = self.session, self._evening.sighting, self._switches
+        view = View(headline="Dice Companion")
+        if session:
+            view = game_view(session, sighting, self._computer.intends(session.game))
         if switches.invitation:
             view = replace(view, tap="back", hold="back", ready=False)
-        elif listing:
-            view = replace(view, listing=listing, tap="next", hold="pick", ready=False)
-        meaning = sitting and (sitting.game_id, len(sitting.log.entries), sitting.draft.meaning), listing
-        changed, self._meaning = meaning != self._meaning, meaning
+        elif page := self._pages.top:
+            view = replace(
+                view, listing=page.listing(self._pages.cursor), tap="next", hold="pick", ready=False
+            )
         no_camera = sighting.scene is Scene.NO_CAMERA and sighting.reason
-        view = replace(
+        return replace(
             view,
-            revision=self.view.revision + changed,
             message=self._message or view.message,
             invitation=switches.invitation,
             warning=self._evening.ledger.warning or no_camera or view.warning,
@@ -196,7 +204,5 @@ class Table:
             can_shut_down=switches.shut_down is not None,
             chances=switches.coach.chances,
             coach=switches.coach.on,
-            tally=tuple(self._evening.ledger.tally()) if sitting and sitting.game.over else (),
+            tally=tuple(self._evening.ledger.tally()) if session and session.game.over else (),
         )
-        if cue or view != self.view:
-            self.view = view

@@ -5,21 +5,26 @@ from enum import StrEnum
 
 from companion.games.game import Game
 from companion.games.log import Log
+from companion.games.words import Cue as Cue
 
 
-class Cue(StrEnum):
-    LOCKED = "locked"
-    REFUSED = "refused"
-    HIT = "hit"
-    BUST = "bust"
-    WON = "won"
+class Tap(StrEnum):
+    """What a tap does while no list is showing."""
+
+    COMMIT = "commit"
+    WAIT = "wait"
+    REFUSE = "refuse"
+    PICK = "pick"  # open the list of keepers
+    ENTER = "enter"  # open the list to enter a roll
+    OFFER = "offer"  # open the list of legal moves
+    GO_ON = "go-on"  # open the list of what to do after the game
 
 
 @dataclass(frozen=True)
 class ShownDie:
     face: int | None  # None for a symbol
     sure: bool = True
-    kept: bool = False  # the draft sets it aside, or it is a hit
+    kept: bool = False  # the draft sets it aside, or the rules do
     second: int | None = None  # the next likeliest face
     id: int | None = None  # its ``SeenDie.id``, if the camera saw it
 
@@ -32,7 +37,7 @@ class Listing:
     items: tuple[str, ...]
     cursor: int = 0
     asking: bool = False  # a question or a pick-by-hand list, as opposed to a menu
-    wild: bool = False  # the list of wild moves: "menu", then columns 1 to 5; it belongs on the board
+    on_board: bool = False  # its items are "menu" and then numbers of the board's columns
 
 
 @dataclass(frozen=True)
@@ -58,13 +63,14 @@ class View:
     game: Game | None = (
         None  # the moment to draw: the one in which ``dice`` were rolled, or the next roll is due
     )
-    headline: str = ""  # "Ann: roll 4", "Ann attacks Bo with 2s", "Bo wins"
+    headline: str = ""  # "Ann: roll 4", "Bo wins"
     dice: tuple[ShownDie, ...] = ()  # the roll in question; a miscounted one can have up to 30
-    aside: tuple[int, ...] = ()  # set aside, or hit, before that roll
+    aside: tuple[int, ...] = ()  # set aside before that roll
     draft: str = ""  # "keep 6 6, rolled 4 1 1 2"
     message: str = ""  # a refusal, a doubt or a hint: "I see 5 dice, need 6"
     last: str = ""  # the last result, which stays up: "Bo +3 from Ann, now 3"
     tap: str = ""  # what a tap will do, in a few words: "lock", "keep 6 6", "next"; empty if nothing
+    tap_does: Tap = Tap.REFUSE
     hold: str = "menu"
     ready: bool = False  # a tap would lock a roll
     listing: Listing | None = None
@@ -72,7 +78,7 @@ class View:
     warning: str = ""  # lasts as long as its cause: "No camera", "Not saved: the disk is full"
     stored: bool = True
     cue: Cue | None = None  # only on the one view that follows its cause
-    call: str = ""  # words to speak, likewise: "Thirty-two. Attack with twos"
+    call: str = ""  # words to speak, likewise
     muted: bool = False
     has_buzzer: bool = False
     can_shut_down: bool = False

@@ -11,7 +11,7 @@ from companion.settings.schema import Polygon
 from companion.vision import picture_check
 from companion.vision.pictures import Picture
 from companion.vision.sighting import Sighting
-from companion.web.boards import Json
+from companion.web.game_json import Json
 
 WIDTH = 800  # pixels: sharp on a phone, and a few tens of kilobytes a frame
 QUALITY = 70

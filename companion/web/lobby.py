@@ -2,10 +2,10 @@
 
 import segno
 
-from companion.games.catalogue import GAMES, Level
+from companion.games.catalogue import GAMES, Level, Setup, spec_named
 from companion.games.game import LONGEST_NAME, Game, HouseRule
 from companion.table.view import Invitation
-from companion.web.boards import Json
+from companion.web.game_json import Json, plain
 from companion.web.photos import UPLOAD_MEGABYTES
 
 
@@ -26,7 +26,10 @@ def lobby(invitation: Invitation, has_camera: bool) -> Json:
 
 
 def _game(kind: type[Game]) -> Json:
+    game = Setup(kind.name, tuple(str(seat) for seat in range(kind.fewest_players))).start()
     return {
+        "rulesText": plain(spec_named(kind.name).words.rules_text(game)),
+        "fewestPlayers": kind.fewest_players,
         "name": kind.name,
         "title": kind.title,
         "mostPlayers": kind.most_players,

@@ -1,17 +1,18 @@
 """What the page sends, checked and turned into the table's actions."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from companion.errors import CompanionError
-from companion.games.catalogue import Level, Setup
+from companion.games.catalogue import Level, Setup, move_kinds
 from companion.games.game import clean_name
-from companion.games.moves import Advance, Hits, Join, Keep, Leave, Move, PlayOn, Roll, Skip, Total, Wild
+from companion.games.moves import Join, Leave, Move, Roll
+from companion.games.notation import LARGEST_NUMBER, from_fields
 from companion.table.actions import Action, Command, Correct, FixDie, NewGame, Pick, Press, Resume
 
 T = TypeVar("T")
 
-LARGEST_NUMBER = 2**53  # what a browser can count to
 _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 
@@ -23,13 +24,13 @@ class Fields:
     """A JSON object whose fields are checked as they are taken."""
 
     def __init__(self, value: object) -> None:
-        self._values: dict[str, Any] = _checked(value, dict, "the request")
+        self.values: dict[str, Any] = _checked(value, dict, "the request")
 
     def one(self, name: str, kind: type[T]) -> T:
-        return _checked(self._values.get(name), kind, name)
+        return _checked(self.values.get(name), kind, name)
 
     def optional(self, name: str, kind: type[T]) -> T | None:
-        return None if self._values.get(name) is None else self.one(name, kind)
+        return None if self.values.get(name) is None else self.one(name, kind)
 
     def many(self, name: str, kind: type[T]) -> tuple[T, ...]:
         return tuple(_checked(item, kind, f"each of {name}") for item in self.one(name, list))
@@ -61,28 +62,17 @@ def _fix_die(order: Fields) -> FixDie:
     return FixDie(order.one("index", int), face)
 
 
-def _correct(order: Fields) -> Correct:
-    moves = tuple(_build(Fields(move), _MOVES) for move in order.many("moves", dict))
-    return Correct(order.one("start", int), order.one("count", int), moves)
+def _move(order: Fields, game: str | None) -> Move:
+    verb, kinds = order.one("do", str), move_kinds(game)
+    if verb not in kinds:
+        raise BadOrder(f"there is no action {verb[:40]!r} here")
+    move = from_fields(kinds[verb], order.values)
+    return replace(move, name=clean_name(move.name)) if isinstance(move, Join | Leave) else move
 
 
-_MOVES: Mapping[str, Callable[[Fields], Move]] = {
-    "roll": lambda order: Roll(*order.many("faces", int)),
-    "keep": lambda order: Keep(*order.many("faces", int)),
-    "wild": lambda order: Wild(order.one("column", int)),
-    "total": lambda order: Total(order.one("total", int)),
-    "hits": lambda order: Hits(order.one("hits", int)),
-    "advance": lambda order: Advance(order.many("columns", int), order.one("wilds", int)),
-    "skip": lambda _: Skip(),
-    "play-on": lambda _: PlayOn(),
-    "join": lambda order: Join(clean_name(order.one("name", str))),
-    "leave": lambda order: Leave(clean_name(order.one("name", str))),
-}
 _ACTIONS: Mapping[str, Callable[[Fields], Action]] = {
-    **_MOVES,
     "pick": lambda order: Pick(order.one("index", int)),
     "fix": _fix_die,
-    "correct": _correct,
     "new-game": lambda order: NewGame(_setup(order)),
     "resume": lambda order: Resume(order.one("game", int)),
 }
@@ -92,14 +82,13 @@ _PLAIN: Mapping[str, Action] = {
 }
 
 
-def _build(order: Fields, known: Mapping[str, Callable[[Fields], T]]) -> T:
-    verb = order.one("do", str)
-    if verb not in known:
-        raise BadOrder(f"there is no action {verb[:40]!r} here")
-    return known[verb](order)
-
-
-def parse_action(value: object) -> Action:
+def parse_action(value: object, game: str | None = None) -> Action:
     """From such as ``{"do": "keep", "faces": [6, 6]}``. Raises a ``CompanionError`` that names the fault."""
     order = Fields(value)
-    return _PLAIN.get(order.one("do", str)) or _build(order, _ACTIONS)
+    verb = order.one("do", str)
+    if verb == "correct":
+        moves = tuple(_move(Fields(move), game) for move in order.many("moves", dict))
+        return Correct(order.one("start", int), order.one("count", int), moves)
+    if verb in _ACTIONS:
+        return _ACTIONS[verb](order)
+    return _PLAIN.get(verb) or _move(order, game)

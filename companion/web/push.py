@@ -8,8 +8,8 @@ from contextlib import suppress
 from aiohttp import web
 
 from companion.table.view import View
-from companion.web.boards import Json
-from companion.web.showing import show
+from companion.web.game_json import Json
+from companion.web.view_json import show
 
 MOST_PAGES = 32  # open at once; one more takes the place of the one that has been there longest
 PULSE = 5.0  # seconds between signs of life, by which a page knows that its socket is not dead

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from pathlib import Path
 
+from companion.games.catalogue import spec_of
 from companion.games.game import Game
 from companion.games.log import Log
 from companion.games.moves import Keep
@@ -11,17 +12,23 @@ from companion.odds.review import review as review_game
 from companion.store.history import known_names, past_games
 from companion.store.sheet import score_sheet
 from companion.store.stats import statistics
-from companion.web.boards import Json, board, scores
+from companion.web.game_json import Json, game_json, offers, plain
 
 
 def sheet(log: Log) -> Json:
-    played = list(log.replay())
+    spec, played = spec_of(log.game), list(log.replay())
     rows = [asdict(row) for row in score_sheet(log).rows]
     for row in rows:
         for line in row["lines"]:
-            line["choosable"] = played[line["index"]][0].choosable
-        row["figures"] = scores(played[row["start"] + row["count"] - 1][2])
-    return {"game": board(log.game, log.setup.computers), "rows": rows}
+            before, written, _ = played[line["index"]]
+            line["choosable"] = before.choosable
+            line["others"] = offers(before) if written.move in spec.choices.offers(before) else []
+        row["figures"] = spec.display.figures(played[row["start"] + row["count"] - 1][2])
+    return {
+        "game": game_json(log.game, log.setup.computers),
+        "rows": rows,
+        "resultForm": plain(spec.results.form(log.game, whole_turn=True)),
+    }
 
 
 def history(folder: Path, before: int | None) -> Json:

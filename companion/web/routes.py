@@ -24,7 +24,7 @@ from companion.web.lobby import lobby
 from companion.web.orders import BadOrder, parse_action
 from companion.web.photos import UPLOAD_MEGABYTES, read_photo
 from companion.web.push import MOST_PAGES
-from companion.web.showing import choice, committed
+from companion.web.view_json import choice, committed
 from companion.web.workers import Worker
 
 TABLE_SECONDS = 10.0  # that an action may wait for the game's thread before it is withdrawn
@@ -70,7 +70,9 @@ class PlayRoutes:
 
     async def _act(self, request: web.Request) -> web.Response:
         order = await read_fields(request)
-        return await self._submit(parse_action(order.one("action", dict)), order.one("revision", int))
+        game = self._loop.view.game
+        action = parse_action(order.one("action", dict), game.name if game else None)
+        return await self._submit(action, order.one("revision", int))
 
     async def _photo(self, request: web.Request) -> web.Response:
         revision = _number(request, "revision")

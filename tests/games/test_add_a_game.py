@@ -1,14 +1,23 @@
-"""The guide's third game, put into a copy of the package just as the page says."""
+"""The guide's third game, installed as the package of its own that the page describes."""
 
 import json
 import os
+import random
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
+
+from companion.games.plugins import installed
+from companion.screens.picture import LAYOUTS
+from companion.screens.terminal import render_text
+from tests.games.playouts import play_out, random_setup
+from tests.screens.lettered import draw
+from tests.table.helpers import Players
+from tests.web.conftest import browse, chromium, serve  # noqa: F401
 
 ROOT = Path(__file__).parents[2]
 SCRIPT = """
@@ -26,29 +35,33 @@ tap
 """
 
 
-def patched(text, diff):
-    """Each run of added lines goes before the context line after it, or in place of the removed one."""
-    for added, kept in re.findall(r"^((?:\+.*\n)+) (.*\n)", diff, re.MULTILINE):
-        assert kept in text
-        text = text.replace(kept, re.sub(r"(?m)^\+", "", added) + kept)
-    for old, new in re.findall(r"^-(.*\n)\+(.*\n)", diff, re.MULTILINE):
-        assert old in text
-        text = text.replace(old, new)
-    return text
-
-
 @pytest.fixture(scope="module")
-def python(tmp_path_factory):
-    copy = tmp_path_factory.mktemp("boston")
-    shutil.copytree(ROOT / "companion", copy / "companion", ignore=shutil.ignore_patterns("weights", "*.npz"))
+def site(tmp_path_factory):
+    source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
     guide = (ROOT / "docs/add-a-game.md").read_text()
-    for kind, name, code in re.findall(r"```(python|diff)\n# (\S+)\n(.*?)```", guide, re.DOTALL):
-        assert Path(name).parts[1] in ("games", "table", "screens")
-        (copy / name).write_text(code if kind == "python" else patched((copy / name).read_text(), code))
+    for name, code in re.findall(r"```(?:python|toml)\n# (\S+)\n(.*?)```", guide, re.DOTALL):
+        (source / name).parent.mkdir(exist_ok=True)
+        (source / name).write_text(code)
+    offline = ["--no-index", "--no-deps", "--no-build-isolation"]
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", site, source], check=True
+    )
+    return site
 
+
+@pytest.fixture
+def boston(site, monkeypatch):
+    monkeypatch.syspath_prepend(site)
+    installed.cache_clear()
+    yield
+    installed.cache_clear()
+
+
+@pytest.fixture
+def python(site, tmp_path):
     def run(*arguments, script=""):
-        environment = {**os.environ, "PYTHONPATH": f"{copy}{os.pathsep}{ROOT}"}
-        options = {"cwd": copy, "env": environment, "input": script, "capture_output": True, "text": True}
+        environment = {**os.environ, "PYTHONPATH": f"{site}{os.pathsep}{ROOT}"}
+        options = {"cwd": tmp_path, "env": environment, "input": script, "capture_output": True, "text": True}
         done = subprocess.run([sys.executable, *arguments], check=False, **options)
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout
@@ -67,22 +80,32 @@ def test_it_is_played_resumed_and_remembered(python):
     assert "Boston" in companion("stats")
 
 
-def test_it_passes_the_playouts_and_shows_its_scores(python):
-    shown = python(
-        "-c",
-        """
-import random
-from companion.screens.picture import render
-from companion.screens.terminal import render_text
-from tests.games.playouts import play_out, random_setup
-from tests.table.helpers import Players
+def test_it_passes_the_playouts(boston):
+    for seed in range(20):
+        rng = random.Random(seed)
+        assert list(play_out(random_setup("boston", rng), rng))
 
-for seed in range(20):
-    rng = random.Random(seed)
-    assert list(play_out(random_setup("boston", rng), rng))
-table = Players("boston", computers={"B": "best"}).play("roll 6 6 5; keep all")
-assert table.game.scores[1] and render(table.view, (128, 64), "1").getbbox()
-print(render_text(table.view, 60))
-""",
-    )
-    assert "17" in shown
+
+def test_its_scores_show_on_every_panel(boston):
+    before, after = (Players("boston", computers={"B": "best"}) for _ in range(2))
+    after.play("roll 6 6 5; keep all")
+    assert after.game.scores[1] and "17" in render_text(after.view)
+    for size in LAYOUTS:
+        assert draw(before.view, size).tobytes() != draw(after.view, size).tobytes()
+
+
+def test_it_is_played_on_the_page(boston, serve, browse):  # noqa: F811
+    phone = browse(serve().url + "#new")
+    phone.page.get_by_role("radio", name="Boston").check()
+    for place, name in enumerate(("Ann", "Bo"), 1):
+        phone.page.get_by_label(f"Name of player {place}").fill(name)
+    phone.page.get_by_label("The score that wins").select_option("20")
+    phone.press("Start Boston")
+    for faces in ((6, 6, 5), (1, 2, 3), (4, 4, 4)):
+        phone.sees("roll 3")
+        phone.roll(*faces)
+        phone.press("Keep all")
+    phone.check("Ann wins", "over")
+    expect(phone.page.locator(".score")).to_have_text(["29 points", "6 points"])
+    phone.go("Rules")
+    phone.sees("The first to 20 wins")

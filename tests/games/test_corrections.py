@@ -4,19 +4,9 @@ import pytest
 
 from companion.games.corrections import describe, fix_die, propose, turns
 from companion.games.log import Source, Undo
-from companion.games.moves import (
-    Advance,
-    Hits,
-    IllegalMove,
-    Join,
-    Keep,
-    Leave,
-    PlayOn,
-    Roll,
-    Skip,
-    Total,
-    Wild,
-)
+from companion.games.moves import IllegalMove, Join, Keep, Leave, PlayOn, Roll, Skip
+from companion.games.scouting import Advance, Wild
+from companion.games.thirty import Hits, Total
 from tests.store.games import WORKED_TURN, play, random_move, scouting, seen, thirty
 
 THREE = ("Ann", "Bo", "Cy")

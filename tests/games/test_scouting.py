@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from companion.games import BadSetup, IllegalMove, Keep, Phase, Roll, Scouting, ScoutingRules, Wild
-from companion.games.moves import Advance, Skip
-from companion.games.scouting import Effect, Ending
+from companion.games.moves import Skip
+from companion.games.scouting import Advance, Effect, Ending
 from tests.games.chance import play, rolls
 
 

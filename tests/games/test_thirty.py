@@ -5,7 +5,8 @@ from functools import cache
 import pytest
 
 from companion.games import BadSetup, IllegalMove, Keep, Phase, PlayOn, Roll, Thirty, ThirtyRules, Wild
-from companion.games.moves import Hits, Join, Leave, Skip, Total
+from companion.games.moves import Join, Leave, Skip
+from companion.games.thirty import Hits, Total
 from tests.games.chance import play, rolls
 
 

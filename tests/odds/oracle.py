@@ -9,7 +9,7 @@ import numpy as np
 from companion.games.game import Phase
 from companion.games.moves import Roll, Skip
 from companion.games.thirty import Thirty
-from companion.odds.catalogue import solver_for
+from companion.odds.advice import solver_for
 
 ENDLESS = 36  # hits: an attack that goes on after six gets this far once in a billion
 

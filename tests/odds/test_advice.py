@@ -7,14 +7,14 @@ import pytest
 from pytest import approx
 
 from companion.games.catalogue import Level, Setup
-from companion.games.moves import IllegalMove, Join, Keep, Leave, PlayOn, Roll, Total, Wild
-from companion.games.thirty import Thirty
-from companion.odds.advice import Odds, advise, win_chances
-from companion.odds.catalogue import solver_for
+from companion.games.moves import IllegalMove, Join, Keep, Leave, PlayOn, Roll
+from companion.games.scouting import Wild
+from companion.games.solver import gain
+from companion.games.thirty import Thirty, Total
+from companion.odds.advice import Odds, advise, solver_for, win_chances
 from companion.odds.computer import choose
-from companion.odds.solver import gain
-from companion.odds.tournament import position
 from companion.odds.wording import percent
+from tests.odds.positions import position
 
 SETUPS = [
     Setup("thirty", ("A", "B")),

@@ -4,12 +4,12 @@ import numpy as np
 from pytest import approx
 
 from companion.games.scouting import Scouting, ScoutingRules
+from companion.games.scouting.odds.turn import KEEP_NUMBER, turn_dice
 from companion.games.thirty import TOTALS, Thirty, ThirtyRules
+from companion.games.thirty.odds.attack import hit_chances
+from companion.games.thirty.odds.building import Building
 from companion.odds.advice import Odds, win_chances
 from companion.odds.rolls import roll_chances
-from companion.odds.scouting.turn import KEEP_NUMBER, turn_dice
-from companion.odds.thirty.attack import hit_chances
-from companion.odds.thirty.building import Building
 
 
 def best_mean(worths):

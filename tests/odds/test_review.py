@@ -6,7 +6,9 @@ from pytest import approx
 
 from companion.games.catalogue import Level, Setup
 from companion.games.log import Correction, Line, Log, Step, Undo
-from companion.games.moves import Advance, Hits, Join, Keep, Leave, PlayOn, Roll, Skip, Total, Wild
+from companion.games.moves import Join, Keep, Leave, PlayOn, Roll, Skip
+from companion.games.scouting import Advance, Wild
+from companion.games.thirty import Hits, Total
 from companion.odds.advice import win_chances
 from companion.odds.computer import choose
 from companion.odds.review import review

@@ -8,18 +8,19 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from companion.games.moves import Keep, Roll, Total
+from companion.games.moves import Keep, Roll
 from companion.games.scouting import Scouting, ScoutingRules
-from companion.games.thirty import Thirty, ThirtyRules
+from companion.games.scouting.odds import fit_estimate as scouting_estimate
+from companion.games.scouting.odds import positions
+from companion.games.scouting.odds import solve_table as scouting_table
+from companion.games.scouting.odds.board import board_for
+from companion.games.thirty import Thirty, ThirtyRules, Total
+from companion.games.thirty.odds import duel
+from companion.games.thirty.odds import solve_table as thirty_table
 from companion.odds import stored
-from companion.odds.advice import win_chances
-from companion.odds.catalogue import solver_for
-from companion.odds.rebuild import scouting_estimate, scouting_table, thirty_table
-from companion.odds.scouting import positions
-from companion.odds.scouting.board import board_for
-from companion.odds.thirty import duel
-from companion.odds.tournament import position
+from companion.odds.advice import solver_for, win_chances
 from tests.odds.oracle import one_turn
+from tests.odds.positions import position
 
 ROUNDING = 2 / stored.CERTAIN  # one stored chance on each side of the equation
 DAMAGE_RULES = [
@@ -97,17 +98,20 @@ def test_every_other_house_rule_has_an_estimate_that_says_so_and_is_nearly_settl
 
 def test_rebuilding_gives_the_shipped_tables():
     small = ThirtyRules(limit=8)
-    shipped = stored.shipped(duel.TABLES)[duel.table_name(small)][:9, :9] / stored.CERTAIN
+    shipped = stored.shipped(duel.__package__, duel.TABLES)[duel.table_name(small)][:9, :9] / stored.CERTAIN
     assert thirty_table.solve(small) == approx(shipped, abs=ROUNDING)
     shallow = ScoutingRules(rows=2)
-    shipped = stored.shipped(positions.TABLES)[positions.table_name(shallow)] / stored.CERTAIN
+    shipped = (
+        stored.shipped(positions.__package__, positions.TABLES)[positions.table_name(shallow)]
+        / stored.CERTAIN
+    )
     assert np.abs(scouting_table.solve(shallow) - shipped).max() < ROUNDING
 
 
 def test_the_estimate_comes_close_where_the_truth_is_known_and_hidden_from_it(monkeypatch):
     monkeypatch.setattr(scouting_estimate, "STAGES", (600,))
     rules = ScoutingRules()
-    table = stored.shipped(positions.TABLES)[positions.table_name(rules)]
+    table = stored.shipped(positions.__package__, positions.TABLES)[positions.table_name(rules)]
     blank = np.full_like(table, stored.CERTAIN // 2)
     sample = np.array([board_for(rules).position(*game.advance) for game in scouting_positions(rules, 500)])
     guessed = positions.estimate(
@@ -117,7 +121,7 @@ def test_the_estimate_comes_close_where_the_truth_is_known_and_hidden_from_it(mo
 
 
 def test_the_scouting_tables_fit_in_two_megabytes():
-    assert (stored.FOLDER / "scouting.npz").stat().st_size <= 2_000_000
+    assert (stored.folder_of(positions.__package__) / "scouting.npz").stat().st_size <= 2_000_000
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,17 @@
 
 import pytest
 
+from companion.games.solver import Trials
 from companion.odds import tournament
 from companion.odds.advice import win_chances
-from companion.odds.tournament import RIVALS, best, each_starting, easy, play, position
+from companion.odds.tournament import best, each_starting, easy, play
+from tests.odds.positions import position
+
+RIVALS = [
+    (where, name, rival or easy)
+    for tried in tournament.trials().values()
+    for where, name, rival in tried.rivals
+]
 
 
 @pytest.mark.parametrize(("where", "name", "rival"), [match for match in RIVALS if match[0].count(",") < 2])
@@ -36,8 +44,8 @@ def test_estimates_agree_with_simulation(words):
 
 
 def test_the_same_seed_prints_the_same_tables(monkeypatch, capsys):
-    monkeypatch.setattr(tournament, "RIVALS", RIVALS[-1:])
-    monkeypatch.setattr(tournament, "FORECASTS", ("29,29",))
+    few = {"scouting": Trials(RIVALS[-1:]), "thirty": Trials(forecasts=["29,29"])}
+    monkeypatch.setattr(tournament, "trials", lambda: few)
     printed = []
     for seed in "112":
         tournament.main(["--games", "3", "--seed", seed])

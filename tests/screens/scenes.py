@@ -101,7 +101,7 @@ SCENES = {
         headline="Bo: 2 wild moves",
         aside=(3, 4, 5, 6, 6),
         last="Bo: advance 3, 4, 5",
-        listing=Listing("Wild move", ("menu", "1", "2", "3", "4", "5"), cursor=3, wild=True),
+        listing=Listing("Wild move", ("menu", "1", "2", "3", "4", "5"), cursor=3, on_board=True),
         **LISTED,
     ),
     "deep": View(

@@ -64,7 +64,7 @@ def test_real_games_say_whole_what_a_press_does_and_what_is_asked(size, played):
         wanted = [view.tap, view.hold, view.message]
         if view.listing:
             wanted.append(view.listing.items[view.listing.cursor])
-            wanted.append("" if view.listing.wild else view.listing.title)
+            wanted.append("" if view.listing.on_board else view.listing.title)
         elif size != (64, 128):
             wanted.append(view.headline)
         assert [text for text in wanted if not says(written, text)] == [], view.prompt

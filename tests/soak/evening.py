@@ -66,12 +66,12 @@ class Guests(People):
         self.heed_a_doubt()
 
     def heed_a_doubt(self):
-        if self.table.sitting.draft.unsure and self.table.appliance.chance("unsure roll", 1):
+        if self.table.session.draft.unsure and self.table.appliance.chance("unsure roll", 1):
             self.enter_what_is_missing()
 
     def answer(self):
         # With no question, a tap has opened the list to pick by hand.
-        super().answer() if self.table.sitting.draft.question else self.enter_what_is_missing()
+        super().answer() if self.table.session.draft.question else self.enter_what_is_missing()
 
     def enter_what_is_missing(self):
         appliance, done = self.table.appliance, self.scored()
@@ -86,7 +86,7 @@ class UnluckyGuests(Guests):
     power_cuts = True
 
     def after_a_throw(self):
-        appliance, draft = self.table.appliance, self.table.sitting.draft
+        appliance, draft = self.table.appliance, self.table.session.draft
         if draft.fresh_roll and not appliance.view.listing and appliance.chance("misread", 0.03):
             die, face = self.table.camera.misread_the_last_die()
             shown = [shown.id for shown in appliance.view.dice]

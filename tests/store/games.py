@@ -5,7 +5,9 @@ import random
 from companion.games.catalogue import Level, Setup
 from companion.games.corrections import fix_die, propose
 from companion.games.log import Line, Log, Redo, Source, Step, Symbol, Undo
-from companion.games.moves import Advance, Hits, Join, Keep, Leave, PlayOn, Roll, Skip, Total, Wild
+from companion.games.moves import Join, Keep, Leave, PlayOn, Roll, Skip
+from companion.games.scouting import Advance, Wild
+from companion.games.thirty import Hits, Total
 
 WORKED_TURN = (
     Roll(6, 6, 5, 2, 3, 4), Keep(6, 6), Roll(4, 1, 1, 2), Keep(4), Roll(6, 5, 1), Keep(6), Roll(5, 2),

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from companion.games.moves import Total
+from companion.games.thirty import Total
 from companion.store import history
 from companion.store.store import Store
 from tests.store.games import WORKED_TURN, play, saved, thirty, won_by

@@ -9,7 +9,8 @@ import pytest
 from companion.cli.main import main
 from companion.games.corrections import fix_die, propose
 from companion.games.log import Source, Undo
-from companion.games.moves import Keep, Roll, Total
+from companion.games.moves import Keep, Roll
+from companion.games.thirty import Total
 from companion.store import history
 from companion.store.export import as_text
 from companion.store.fairness import Verdict, chance_of, fairness

@@ -7,7 +7,7 @@ import pytest
 
 from companion.bench.store import fill
 from companion.errors import CompanionError
-from companion.games.moves import Total
+from companion.games.thirty import Total
 from companion.store import history, rescue
 from companion.store.stats import statistics
 from companion.store.store import Store

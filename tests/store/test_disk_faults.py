@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.games.moves import Total
+from companion.games.thirty import Total
 from companion.store import history
 from companion.store.stats import statistics
 from companion.store.store import Store

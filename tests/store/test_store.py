@@ -13,7 +13,8 @@ from companion.errors import CompanionError
 from companion.games.catalogue import GAMES, Level, Setup
 from companion.games.game import Game, Phase, Rules
 from companion.games.log import Log, Redo, Undo
-from companion.games.moves import Join, Move, Roll, Total
+from companion.games.moves import Join, Move, Roll
+from companion.games.thirty import Total
 from companion.store import history
 from companion.store.evening import LONGEST_BREAK, Moment
 from companion.store.folder import default_folder

@@ -101,6 +101,6 @@ class Players:
         return self.view.log.game
 
     @property
-    def sitting(self):
+    def session(self):
         """The model players look here to tell which answer is the true one."""
-        return self.table.sitting
+        return self.table.session

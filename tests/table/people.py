@@ -179,7 +179,7 @@ class People:
         assert done == self.moves[: len(done)], self.report("the table has scored something else")
 
     def answer(self):
-        listing, draft = self.table.view.listing, self.table.sitting.draft
+        listing, draft = self.table.view.listing, self.table.session.draft
         self.questions.append(listing.title)
         assert len(self.questions) < MOST_QUESTIONS, self.report("the questions do not end")
         true = [
@@ -202,7 +202,7 @@ class People:
         if label == "Yes, misses always do":
             return 0 if any(habits.dumps for habits in self.habits.values()) else 2
         if label == "Always the best dice":
-            habits = self.habits[self.table.sitting.draft.end.game.to_play]
+            habits = self.habits[self.table.session.draft.end.game.to_play]
             return 0 if habits.odd or habits.expert else 2
         return {"Ignore that throw": 0, "Yes, all one throw": 2}.get(label, 1)
 

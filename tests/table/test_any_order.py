@@ -10,9 +10,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from companion.games.catalogue import Level
 from companion.games.log import Log, Source
-from companion.games.moves import Hits, Join, Keep, Leave, PlayOn, Roll, Skip, Total, Wild
+from companion.games.moves import Join, Keep, Leave, PlayOn, Roll, Skip
+from companion.games.scouting import Wild
+from companion.games.thirty import Hits, Total
 from companion.table.actions import Command, Correct, FixDie, Photo, Pick, Press
-from companion.table.tapping import PATIENCE_SECONDS
+from companion.table.taps import PATIENCE_SECONDS
 from companion.vision.sighting import Scene, SeenDie, Sighting
 from tests.table.helpers import Players
 
@@ -74,7 +76,7 @@ class AnyOrder(RuleBasedStateMachine):
     def throw_what_is_due(self, faces, scoop, tap):
         if scoop:
             self.take(-1)
-        game = self.table.sitting and self.table.sitting.draft.whole.game
+        game = self.table.session and self.table.session.draft.whole.game
         self.dice += [SeenDie(next(self.ids), face) for face in faces[: (game and game.dice_due) or 5]]
         self.see()
         if tap:

@@ -31,6 +31,6 @@ def test_few_questions(game, name):
 
 
 def test_the_model_players_notice_a_wrong_score(monkeypatch):
-    monkeypatch.setattr("companion.table.choice.Handling._sensible", lambda self, one, other: one)
+    monkeypatch.setattr("companion.drafting.choice.Handling._sensible", lambda self, one, other: one)
     with pytest.raises(AssertionError, match="scored something else"):
         People(Players(), dict.fromkeys("AB", Habits("lift the rest")), random.Random(0)).play_game()

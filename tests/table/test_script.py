@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from companion.errors import CompanionError
 from companion.games import Keep, PlayOn, Roll, Wild
+from companion.games.catalogue import move_kinds
 from companion.table.actions import Command, Press
 from companion.table.script import WORDS, BadLine, Handle, Picture, Tray, parse, words
 from tests.table.helpers import Players
@@ -12,7 +13,7 @@ SEEDED = settings(max_examples=300, derandomize=True, database=None, deadline=No
 TERMS = st.sampled_from([*"1234566", "0", "7", "all", "none", "#", ",", '"', "²", "٣", "-1", "9" * 5000])
 LINES = st.text() | st.builds(
     lambda verb, terms, space: space.join([verb, *terms]),
-    st.sampled_from(WORDS),
+    st.sampled_from([*WORDS, *move_kinds()]),
     st.lists(TERMS, max_size=7),
     st.sampled_from([" ", " ", "\t", "\u00a0", ""]),
 )

@@ -178,4 +178,4 @@ def test_dice_that_are_played_with_do_not_pile_up_in_the_draft():
     table = Watched()
     for throw in range(400):
         table.see(thrown(1, 2, first=2 * throw))
-    assert len(table.sitting.area.dice) < 400
+    assert len(table.session.area.dice) < 400

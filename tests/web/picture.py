@@ -7,7 +7,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from companion.games.moves import Advance, Hits, Keep, Roll, Total, Wild
+from companion.games.moves import Keep, Roll
+from companion.games.scouting import Advance, Wild
+from companion.games.thirty import Hits, Total
 from tests.web.phone import Phone, launch_chromium
 from tests.web.serving import Served
 

@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.games.moves import Advance, Hits, Keep, Roll, Skip, Total, Wild
+from companion.games.moves import Keep, Roll, Skip
+from companion.games.scouting import Advance, Wild
+from companion.games.thirty import Hits, Total
 from companion.table.actions import Press
 from tests.web.serving import PICTURES
 
@@ -132,8 +134,8 @@ def test_a_past_keep_and_a_past_wild_move_are_corrected(serve, browse):
     phone = browse(table.url + "#sheet")
     phone.press(re.compile("^Turn 1"))
     phone.press(re.compile("^Wild"))
-    phone.check("Which column", "wild")
-    phone.confirm("Column 5")
+    phone.check("Which move", "wild")
+    phone.confirm("Wild 5")
     expect(phone.page.get_by_role("button", name="Turn 1")).to_contain_text("advance 5")
     phone.press(re.compile("^Turn 2"))
     phone.press(re.compile("^Kept"))

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from companion.games.catalogue import Level, Setup
 from companion.games.dice import without
 from companion.games.log import Line, Log, Step
-from companion.games.moves import Keep, Roll, Wild, spell
+from companion.games.moves import Keep, Roll, spell
+from companion.games.scouting import Wild
 from companion.games.thirty import Thirty
 from companion.odds.computer import choose
 from companion.store.history import past_games

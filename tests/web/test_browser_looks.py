@@ -3,7 +3,9 @@
 import pytest
 
 from companion.games.game import LONGEST_NAME
-from companion.games.moves import Advance, Hits, Keep, Leave, Roll, Skip, Total, Wild
+from companion.games.moves import Keep, Leave, Roll, Skip
+from companion.games.scouting import Advance, Wild
+from companion.games.thirty import Hits, Total
 from companion.table.actions import Command, Press
 
 LONG_NAMES = ("Zoë-Françoise Ångström", "W" * LONGEST_NAME, "محمد")

@@ -5,7 +5,8 @@ import numpy as np
 from playwright.sync_api import expect
 from pytest import approx
 
-from companion.games.moves import Keep, Roll, Total
+from companion.games.moves import Keep, Roll
+from companion.games.thirty import Total
 from companion.table.actions import Command
 
 

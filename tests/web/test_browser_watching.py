@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.games.moves import Advance, Hits, Keep, Roll, Skip, Total, Wild
+from companion.games.moves import Keep, Roll, Skip
+from companion.games.scouting import Advance, Wild
+from companion.games.thirty import Hits, Total
 from companion.odds.advice import advise, win_chances
 from companion.store.history import PAGE
 from companion.table.actions import Press

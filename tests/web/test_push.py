@@ -10,7 +10,7 @@ from companion.games.log import Log
 from companion.games.moves import Keep, Roll, Skip
 from companion.table.view import ShownDie, View
 from companion.web import push
-from companion.web.showing import show
+from companion.web.view_json import show
 from tests.web.serving import PATIENCE
 
 HANDSHAKE = (

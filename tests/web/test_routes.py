@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from companion.errors import CompanionError
-from companion.games.moves import Keep, Roll, Total
+from companion.games.catalogue import move_kinds
+from companion.games.moves import Keep, Roll
+from companion.games.thirty import Total
 from companion.table.actions import Photo
 from companion.web import orders, routes
 from companion.web.camera import SHORTEST_GAP, WIDTH, Viewfinder
@@ -89,7 +91,10 @@ FIELDS = (
 
 
 @settings(max_examples=100, derandomize=True, deadline=None, database=None)
-@given(st.sampled_from(sorted(orders._ACTIONS)), st.fixed_dictionaries(dict.fromkeys(FIELDS.split(), VALUES)))
+@given(
+    st.sampled_from(sorted([*orders._ACTIONS, *move_kinds(), "correct"])),
+    st.fixed_dictionaries(dict.fromkeys(FIELDS.split(), VALUES)),
+)
 def test_any_json_is_an_action_or_a_clear_error(verb, fields):
     try:
         assert orders.parse_action({"do": verb, **fields}) is not None

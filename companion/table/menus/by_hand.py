@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from companion.games.catalogue import spec_of
 from companion.games.dice import Faces
 from companion.games.game import Game
 from companion.games.moves import FACES, Keep, Roll, spell
+from companion.games.words import capital
 from companion.table.actions import FixDie
-from companion.table.pages import BACK, Deed, Go, Item, Open, Page, Swap, opens
-from companion.table.prompts import prompts_for
+from companion.table.menus.pages import BACK, Go, Item, Open, Page, Request, Swap, opens
 from companion.table.view import ShownDie
 
 
@@ -23,10 +24,10 @@ def roll_page(game: Game, faces: Faces = ()) -> Page:
 
 
 def keepers_page(game: Game) -> Page:
-    prompts = prompts_for(game)
+    spec = spec_of(game)
     likely: list[Item] = [
-        (prompts.keep(game, keep).capitalize() if keep else "Roll all again", Keep(*keep))
-        for keep in dict.fromkeys(prompts.likely_keeps(game))
+        (capital(spec.words.move(game, Keep(*keep))) if keep else "Roll all again", Keep(*keep))
+        for keep in dict.fromkeys(spec.choices.likely_keeps(game))
     ]
     items = [*likely, opens("Other dice", ticking_page, game, frozenset()), BACK]
     return Page(f"Keep which of {spell(game.choosable)}?", items, asking=True, fleeting=True)
@@ -44,7 +45,7 @@ def ticking_page(game: Game, ticked: frozenset[int]) -> Page:
     return Page("Pick each die to keep", items, asking=True, fleeting=True)
 
 
-def face_page(shown: int | None, likelier: Sequence[int | None], fix: Callable[[int], Deed]) -> Page:
+def face_page(shown: int | None, likelier: Sequence[int | None], fix: Callable[[int], Request]) -> Page:
     faces = dict.fromkeys(face for face in (*likelier, *(f for f in FACES if f != shown)) if face)
     return Page(
         f"That {shown or 'symbol'} is really", [*((str(f), fix(f)) for f in faces), BACK], fleeting=True
@@ -64,7 +65,24 @@ def fix_page(dice: Sequence[ShownDie]) -> Page:
     return Page("Which die is wrong?", [*map(item, places), BACK], fleeting=True)
 
 
-def wild_page(game: Game) -> Page:
-    # Each move of this phase has one field, the column.
-    moves: list[Item] = [(str(*vars(move).values()), move) for move in game.legal_moves()]
-    return Page("Wild move", [("menu", Go.MENU), *moves], wild=True)
+def moves_page(game: Game) -> Page:
+    """Whatever is legal. Moves that are made by picking a column stand on the board, by their numbers."""
+    spec = spec_of(game)
+    board, title = spec.display.scoreboard(game).board, spec.words.offer_title
+    columns = enumerate(board.columns if board else (), 1)
+    placed: list[Item] = [(str(number), column.move) for number, column in columns if column.move]
+    if len(placed) == len(game.legal_moves()) and not game.dice_due:
+        return Page(title, [("menu", Go.MENU), *placed], on_board=True)
+    items = move_items(game)
+    if game.choosable:
+        items.append(opens("Pick keepers", keepers_page, game))
+    if game.dice_due:
+        items.append(opens("Enter a roll", roll_page, game))
+    return Page(
+        title, [*items, BACK if game.choosable or game.dice_due else ("Menu", Go.MENU)], fleeting=True
+    )
+
+
+def move_items(game: Game) -> list[Item]:
+    spec = spec_of(game)
+    return [(capital(spec.words.move(game, move)), move) for move in spec.choices.offers(game)]

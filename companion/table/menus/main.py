@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from companion.games.game import Game, Phase, find_seat
-from companion.games.moves import Join, Leave, Move, Roll, Skip
+from companion.drafting.entering import roll_points
+from companion.games.catalogue import spec_of
+from companion.games.game import Game, find_seat
+from companion.games.moves import Join, Leave, Roll, Skip
 from companion.games.turns import turns
 from companion.table.actions import Command, Resume
-from companion.table.entering import roll_points
 from companion.table.equipment import Switches
 from companion.table.evening import Evening
 from companion.table.menus import by_hand, past
 from companion.table.menus.new_game import NewGameMenu, spelling_page, unused_name
-from companion.table.pages import BACK, Go, Item, Page, opens, reading_page, results_page
-from companion.table.prompts import prompts_for
-from companion.table.showing import showing
-from companion.table.sitting import Sitting
+from companion.table.menus.pages import BACK, Go, Item, Page, opens, reading_page, results_page
+from companion.table.presenter import showing
+from companion.table.session import GameSession
 
 
 @dataclass(frozen=True)
@@ -26,59 +26,61 @@ class Menus:
 
     def standing(self) -> Page | None:
         """The list that is up without anyone having asked for it."""
-        sitting = self.evening.sitting
-        if sitting is None:
+        session = self.evening.session
+        if session is None:
             return self.new_game([*self._parked(), *self.switches.items()])
-        if sitting.computers_turn:
+        if session.computers_turn:
             return None
-        if sitting.game.phase is Phase.WILD:
-            return by_hand.wild_page(sitting.game)
-        if (question := sitting.draft.question) is None:
+        if session.game.only_moves_due:
+            return by_hand.moves_page(session.game)
+        if (question := session.draft.question) is None:
             return None
         pick = (
-            [opens("Pick by hand", by_hand.keepers_page, sitting.draft.end.game)] if question.by_hand else []
+            [opens("Pick by hand", by_hand.keepers_page, session.draft.end.game)] if question.by_hand else []
         )
         return Page(question.title, [*question.answers, *pick, ("Menu", Go.MENU)], asking=True)
 
-    def main(self, sitting: Sitting) -> Page:
+    def main(self, session: GameSession) -> Page:
         items = [
             ("Undo", Command.UNDO),
-            *([("Discard the draft", Command.DISCARD)] if _has_draft(sitting) else []),
-            *([("Redo", Command.REDO)] if sitting.log.can_redo else []),
+            *([("Discard the draft", Command.DISCARD)] if _has_draft(session) else []),
+            *([("Redo", Command.REDO)] if session.log.can_redo else []),
             BACK,
-            *self._dice(sitting),
-            *(self._going_on(sitting) if sitting.game.over else self._turn(sitting)),
-            opens("More", self._more, sitting),
+            *self._dice(session),
+            *(self._going_on(session) if session.game.over else self._turn(session)),
+            opens("More", self._more, session),
         ]
         return Page("Menu", items)
 
-    def after_game(self, sitting: Sitting) -> Page:
-        return Page("What next?", [*self._going_on(sitting), *self.switches.shut_down_item(), BACK])
+    def after_game(self, session: GameSession) -> Page:
+        return Page("What next?", [*self._going_on(session), *self.switches.shut_down_item(), BACK])
 
     def new_game(self, others: Sequence[Item] = (BACK,)) -> Page:
-        sitting = self.evening.sitting
-        return NewGameMenu(self._known(), sitting.log.setup if sitting else None).games(others)
+        session = self.evening.session
+        return NewGameMenu(self._known(), session.log.setup if session else None).games(others)
 
-    def _dice(self, sitting: Sitting) -> Iterator[Item]:
-        draft, lines = sitting.draft, sitting.log.lines
+    def _dice(self, session: GameSession) -> Iterator[Item]:
+        draft, lines = session.draft, session.log.lines
         rolls = [index for index, line in enumerate(lines) if isinstance(line.move, Roll)]
-        if dice := showing(draft, sitting.area).dice:
+        if dice := showing(draft, session.area).dice:
             yield opens("Fix a die", by_hand.fix_page, dice)
         elif rolls:
-            yield opens("Fix a die", past.misread_page, sitting.log, rolls[-1])
+            yield opens("Fix a die", past.misread_page, session.log, rolls[-1])
         if draft.unsure:
             yield "These dice are right", Command.ACCEPT
-        elif sitting.game.dice_due and sitting.area.lying and not draft.fresh_roll:
+        elif session.game.dice_due and session.area.lying and not draft.fresh_roll:
             yield "Accept the dice lying there", Command.ACCEPT
 
-    def _turn(self, sitting: Sitting) -> Iterator[Item]:
-        game, drafted = sitting.game, sitting.draft.end.game
-        if not sitting.computers_turn:
-            if drafted.choosable and not sitting.draft.unsure:
+    def _turn(self, session: GameSession) -> Iterator[Item]:
+        game, drafted = session.game, session.draft.end.game
+        if not session.computers_turn:
+            if not game.only_moves_due:
+                yield from by_hand.move_items(game)
+            if drafted.choosable and not session.draft.unsure:
                 yield opens("Pick keepers", by_hand.keepers_page, drafted)
-            if due := roll_due(sitting):
+            if due := roll_due(session):
                 yield opens("Enter a roll", by_hand.roll_page, due)
-            if game.phase is not Phase.WILD and (results := prompts_for(game).results(game)):
+            if not game.only_moves_due and (results := spec_of(game).results.for_button(game)):
                 yield opens(
                     "Enter a result", results_page, f"{game.to_play}'s result", results, lambda move: move
                 )
@@ -88,37 +90,35 @@ class Menus:
         yield "Rematch", Command.REMATCH
         yield opens("New game", self.new_game)
 
-    def _going_on(self, sitting: Sitting) -> Iterator[Item]:
-        game = sitting.game
+    def _going_on(self, session: GameSession) -> Iterator[Item]:
+        game = session.game
         yield "Rematch", Command.REMATCH
-        yield from (
-            (label, move) for label, move in prompts_for(game).endings(game) if isinstance(move, Move)
-        )
+        yield from ((ending.label, ending.move) for ending in spec_of(game).words.endings(game))
         yield opens("New game", self.new_game)
         yield opens("Scores", self._scores, game)
         yield "Review the game", Command.REVIEW
 
     def _scores(self, game: Game) -> Page:
         wins = [f"Wins tonight: {name} {number}" for name, number in self.evening.ledger.tally()]
-        return reading_page("Scores", [*prompts_for(game).scores(game), *wins])
+        return reading_page("Scores", [*spec_of(game).words.score_lines(game), *wins])
 
-    def _more(self, sitting: Sitting) -> Page:
-        items = [opens("Correct a turn", past.turns_page, sitting.log)] if turns(sitting.log) else []
-        if prompts_for(sitting.game).seats_change and not sitting.game.over:
+    def _more(self, session: GameSession) -> Page:
+        items = [opens("Correct a turn", past.turns_page, session.log)] if turns(session.log) else []
+        if session.game.seats_change and not session.game.over:
             items += [
-                opens("Someone joins", self._joining, sitting.game),
-                opens("Someone leaves", _leaving, sitting.game),
+                opens("Someone joins", self._joining, session.game),
+                opens("Someone leaves", _leaving, session.game),
             ]
         return Page("More", [*items, *self._parked(), *self.switches.items(), BACK])
 
     def _joining(self, game: Game) -> Page:
-        playing = prompts_for(game).playing(game)
+        playing = game.present
         offered = dict.fromkeys([*game.players, *self._known(), unused_name(game.players)])
         names: list[Item] = [(name, Join(name)) for name in offered if find_seat(playing, name) is None]
         return Page("Who joins?", [*names, opens("Spell a name", spelling_page, "", Join), BACK])
 
     def _parked(self) -> list[Item]:
-        now = self.evening.sitting and self.evening.sitting.game_id
+        now = self.evening.session and self.evening.session.game_id
         unfinished = self.evening.ledger.unfinished()
         games: list[Item] = [(words, Resume(game)) for game, words in unfinished if game != now]
         return [opens("Take up a parked game", Page, "Parked games", [*games, BACK])] if games else []
@@ -128,16 +128,16 @@ class Menus:
         return list({name.casefold(): name for name in names}.values())
 
 
-def roll_due(sitting: Sitting) -> Game | None:
+def roll_due(session: GameSession) -> Game | None:
     """The moment at which a roll entered by hand would be played."""
-    return next((at.game for at, _ in roll_points(sitting.draft, sitting.area) if at.game.dice_due), None)
+    return next((at.game for at, _ in roll_points(session.draft, session.area) if at.game.dice_due), None)
 
 
-def _has_draft(sitting: Sitting) -> bool:
-    draft = sitting.draft
+def _has_draft(session: GameSession) -> bool:
+    draft = session.draft
     return bool(draft.end.lines or draft.stopped or draft.question or (draft.keep and draft.end.trail.lots))
 
 
 def _leaving(game: Game) -> Page:
-    names: list[Item] = [(name, Leave(name)) for name in prompts_for(game).playing(game)]
+    names: list[Item] = [(name, Leave(name)) for name in game.present]
     return Page("Who leaves?", [*names, BACK])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from companion.games.catalogue import GAMES, Level, Setup
 from companion.games.game import LONGEST_NAME, HouseRule, RuleValue, find_seat, spell_value
 from companion.table.actions import NewGame
-from companion.table.pages import BACK, Deed, Item, Open, Page, Swap, opens
+from companion.table.menus.pages import BACK, Item, Open, Page, Request, Swap, opens
 
 COMPUTERS = {"Computer": Level.BEST, "Easy computer": Level.EASY}
 LETTERS_A_LIST = 6
@@ -25,7 +25,7 @@ class NewGameMenu:
 
     def _proposed(self, game: str) -> Setup:
         names = [*(self.last.players if self.last else self.known[:2])]
-        while len(names) < 2:
+        while len(names) < GAMES[game].fewest_players:
             names.append(unused_name(names))
         rules = self.last.rules if self.last and self.last.game == game else {}
         levels = self.last.computers if self.last else {}
@@ -108,7 +108,7 @@ def unused_name(taken: Sequence[str]) -> str:
     return next(name for name in candidates if find_seat(taken, name) is None)
 
 
-def spelling_page(name: str, done: Callable[[str], Deed | Swap]) -> Page:
+def spelling_page(name: str, done: Callable[[str], Request | Swap]) -> Page:
     def add(letter: str) -> Item:
         return letter, Swap(lambda: spelling_page((name + letter).capitalize()[:LONGEST_NAME], done), depth=1)
 

@@ -1,5 +1,6 @@
 """Lists for correcting an earlier turn."""
 
+from companion.games.catalogue import spec_of
 from companion.games.corrections import Proposal, fix_die
 from companion.games.game import Game
 from companion.games.log import Log
@@ -7,8 +8,7 @@ from companion.games.moves import Move, Roll
 from companion.games.turns import Turn, describe, turns
 from companion.table.actions import Correct
 from companion.table.menus.by_hand import face_page
-from companion.table.pages import BACK, Deed, Go, Item, Open, Page, opens, results_page
-from companion.table.prompts import prompts_for
+from companion.table.menus.pages import BACK, Go, Item, Open, Page, Request, opens, results_page
 
 
 def turns_page(log: Log) -> Page:
@@ -16,7 +16,7 @@ def turns_page(log: Log) -> Page:
 
     def item(turn: Turn) -> Item:
         before, after = history[turn.start][0], history[turn.start + turn.count - 1][2]
-        result = prompts_for(after).last(after) if after.turn != turn.number else f"{turn.player}, so far"
+        result = spec_of(after).words.last(after) if after.turn != turn.number else f"{turn.player}, so far"
         return opens(f"{turn.number}. {result}", _turn_page, log, turn, before)
 
     newest, *earlier = map(item, reversed(turns(log)))
@@ -32,20 +32,20 @@ def _turn_page(log: Log, turn: Turn, before: Game) -> Page:
     ]
     result = (
         [opens("Change the result", _result_page, turn, before, ())]
-        if prompts_for(before).results(before)
+        if spec_of(before).results.for_button(before)
         else []
     )
     return Page(f"{turn.player}'s turn {turn.number}", [*result, *rolls, BACK])
 
 
 def _result_page(turn: Turn, game: Game, moves: tuple[Move, ...]) -> Page:
-    def then(move: Move) -> Deed | Open:
+    def then(move: Move) -> Request | Open:
         after = game.play(move)
         if after.turn == game.turn:
             return Open(lambda: _result_page(turn, after, (*moves, move)))
         return Correct(turn.start, turn.count, (*moves, move))
 
-    return results_page(f"{turn.player}'s result", prompts_for(game).results(game), then)
+    return results_page(f"{turn.player}'s result", spec_of(game).results.for_button(game), then)
 
 
 def misread_page(log: Log, index: int) -> Page:

@@ -2,9 +2,8 @@
 
 import { closeIf, openDialog } from "./dialog.js";
 import { count, h, range } from "./dom.js";
-import { gamePart } from "./games/index.js";
 import { page } from "./page.js";
-import { button, die, dieButton, faceName, FACES, iconButton } from "./parts.js";
+import { button, die, dieButton, faceName, FACES, iconButton, select } from "./parts.js";
 import { act, revisionSince } from "./requests.js";
 
 /** The likeliest face comes first: for a die that was read, that is the reader's second choice. */
@@ -64,16 +63,24 @@ export function enterRoll(first = null) {
   openDialog(`Enter ${count(began.due, "die", "dice")}`, rollForm(entered, "Lock this roll", submit));
 }
 
-/** ``whole``: a turn on the sheet, and not the rest of the turn in play. */
-export function resultForm(game, whole, words, submit) {
-  const form = gamePart(game.name).resultForm(game, whole, page.draw);
-  return () => h("div.stack", h("div", form.fields()), button(words, () => closeIf(submit(form.moves())), { class: { primary: true } }));
+/** The game's own drop-down lists. A chosen option may carry a move, and further lists. */
+export function resultForm(form, words, submit) {
+  const picked = new Map(); // by a list's label: the label of its option
+  const shown = (fields) =>
+    fields.flatMap((field) => {
+      const option = field.options.find(({ label }) => label === picked.get(field.label)) ?? field.options[field.default];
+      return [{ ...field, option }, ...shown(option.then)];
+    });
+  const list = ({ label, options, option }) =>
+    h("label.field", label, select(options.map((one) => [one.label, one.label]), option.label, (value) => page.draw(picked.set(label, value))));
+  const moves = () => shown(form).flatMap(({ option }) => option.move ?? []);
+  return () => h("div.stack", h("div", shown(form).map(list)), button(words, () => closeIf(submit(moves())), { class: { primary: true } }));
 }
 
 export function enterResult() {
   const began = page.view;
   const submit = ([move]) => act(move, revisionSince(began));
-  openDialog("Enter the turn's result", resultForm(began.game, false, "Score it", submit));
+  openDialog("Enter the turn's result", resultForm(began.resultForm, "Score it", submit));
 }
 
 /** Where some dice lie in a row of faces. */

@@ -11,15 +11,15 @@ import { openMenu } from "./menu.js";
 import { newGameScreen, resetForm } from "./new-game.js";
 import { clearNotice, go, page, preferences } from "./page.js";
 import { pairByLink, pairingScreen } from "./pairing.js";
-import { COLUMNS, FACES, icon } from "./parts.js";
-import { placeWild, playScreen, wideScreen } from "./play.js";
-import { command } from "./requests.js";
+import { FACES, icon } from "./parts.js";
+import { playScreen, wideScreen } from "./play.js";
+import { act, command } from "./requests.js";
 import { cameraScreen, resetArea } from "./roll-area.js";
 import { rulesScreen } from "./rules.js";
 import { settingsScreen } from "./settings.js";
 import { sheetScreen } from "./sheet.js";
 import { serveTelevision } from "./television.js";
-import { askHint, chooseFace, noteView, placesWild, pressMain } from "./turn.js";
+import { askHint, chooseFace, noteView, openColumns, pressMain } from "./turn.js";
 import { announce, speakCalls } from "./voice.js";
 
 const TABS = { play: "Play", sheet: "Sheet", history: "History", rules: "Rules", setup: "Set up" };
@@ -96,7 +96,8 @@ function receive(view, first) {
 function shortcut(key) {
   const { due, canKeep } = page.view;
   const number = Number(key);
-  if (placesWild(page.view) && COLUMNS.includes(number)) return () => placeWild(number);
+  const move = openColumns(page.view)?.[number - 1]?.move;
+  if (move) return () => act(move);
   if (FACES.includes(number)) return canKeep ? () => chooseFace(number) : due > 0 && (() => enterRoll(number));
   return { " ": pressMain, u: () => command("undo"), h: askHint, m: openMenu, e: due > 0 && enterRoll }[key];
 }

@@ -3,7 +3,6 @@
 import { closeIf, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { enterResult } from "./entry.js";
-import { gamePart } from "./games/index.js";
 import { go, page } from "./page.js";
 import { invite } from "./pairing.js";
 import { button, player, toggle } from "./parts.js";
@@ -36,22 +35,22 @@ function openSeating() {
       h("input", { name: "newcomer", "aria-label": "Name", placeholder: "Name", required: true, maxlength: page.setup.longestName }),
       h("button.button.primary", "Join"),
     ),
-    h("p.footnote", "A latecomer starts level with the highest score still in."),
+    h("p.footnote", page.view.game.seatingNote),
   ]);
 }
 
 export function openMenu() {
   openDialog("More", () => {
-    const { game, canRedo, canKeepNone, draft, dice, due, hand } = page.view;
+    const { game, canRedo, keeps, draft, dice, due, resultForm } = page.view;
     const playing = !game.over;
     return [
       h(
         "div.choices",
-        canKeepNone && button(gamePart(game.name).keepWords([], hand), () => closeIf(act({ do: "keep", faces: [] }))),
+        "" in keeps && button(keeps[""], () => closeIf(act({ do: "keep", faces: [] }))),
         doing("Redo", "redo", canRedo),
         doing("Discard the draft", "discard", playing && (Boolean(draft) || dice.length > 0)),
         doing(dice.length ? "These dice are right" : "Use the dice that lie there", "accept", due > 0 && (page.setup.camera || dice.length > 0)),
-        playing && game.phase !== "wild" && gamePart(game.name).resultForm && button("Enter the turn's result", enterResult),
+        playing && resultForm.length > 0 && button("Enter the turn's result", enterResult),
         doing("Skip this turn", "skip", playing),
         game.canJoin && button("Join or leave", openSeating),
         going("New game", "new"),

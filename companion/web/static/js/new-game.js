@@ -1,12 +1,11 @@
 // Setting up a game: who plays, in which order, and by which house rules.
 
 import { capital, h } from "./dom.js";
-import { gamePart } from "./games/index.js";
 import { go, notify, page } from "./page.js";
 import { button, card, iconButton, seatColour, select, toggle } from "./parts.js";
 import { act, Fetched } from "./requests.js";
 
-const FEWEST_PLAYERS = 2;
+const USUAL_PLAYERS = 2;
 const MOST_SUGGESTIONS = 8;
 const PERSON = "";
 const records = new Fetched();
@@ -20,7 +19,7 @@ const newSeat = (name = "", level = PERSON) => ({ name, level });
 export function resetForm() {
   const { game } = page.view;
   const players = game?.players.filter(({ gone }) => !gone).map(({ name, computer }) => newSeat(name, computer ?? PERSON)) ?? [];
-  while (players.length < FEWEST_PLAYERS) players.push(newSeat());
+  while (players.length < USUAL_PLAYERS) players.push(newSeat());
   form = { game: game?.name ?? page.setup.games[0].name, seats: players, first: null, rules: game ? { [game.name]: { ...game.rules } } : {} };
   records.forget();
 }
@@ -54,7 +53,7 @@ function seatRow(seat, place) {
     }),
     select(levels, seat.level, edit((level) => setLevel(seat, level)), { "aria-label": `Who plays ${who}` }),
     iconButton("up", `Move ${who} up`, swap(place - 1), { disabled: place === 0 }),
-    iconButton("close", `Remove ${who}`, edit(() => form.seats.splice(place, 1)), { disabled: seats().length <= FEWEST_PLAYERS }),
+    iconButton("close", `Remove ${who}`, edit(() => form.seats.splice(place, 1)), { disabled: seats().length <= kind().fewestPlayers }),
   );
 }
 
@@ -106,12 +105,12 @@ async function start(event) {
 }
 
 export function newGameScreen() {
-  const choice = ({ name, title }) =>
+  const choice = ({ name, title, rulesText }) =>
     h(
       "label.game-choice",
       h("input", { type: "radio", name: "game", checked: name === form.game, onchange: edit(() => (form.game = name)) }),
       h("strong", title),
-      h("small", gamePart(name).blurb),
+      h("small", rulesText.blurb),
     );
   return h(
     "form.column",

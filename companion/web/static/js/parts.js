@@ -3,7 +3,6 @@
 import { h } from "./dom.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
-export const COLUMNS = [1, 2, 3, 4, 5];
 const SEAT_COLOURS = 8;
 const SHORT_NAME = 12; // characters that fit anywhere
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc]/;

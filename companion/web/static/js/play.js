@@ -4,16 +4,15 @@ import { picture } from "./camera.js";
 import { chanceBar, reviewCard } from "./coach.js";
 import { h } from "./dom.js";
 import { fixDie } from "./entry.js";
-import { gamePart } from "./games/index.js";
 import { go, page } from "./page.js";
 import { invitation, invite } from "./pairing.js";
 import { button, card } from "./parts.js";
 import { act, command } from "./requests.js";
+import { isTall, scoreboard } from "./scoreboard.js";
 import { latestTurns } from "./sheet.js";
-import { controls, listing, placesWild, turnCard } from "./turn.js";
+import { controls, listing, turnCard } from "./turn.js";
 
 export const wideScreen = matchMedia("(min-width: 52rem)");
-export const placeWild = (column) => act({ do: "wild", column });
 
 function welcome(view) {
   return h(
@@ -40,10 +39,10 @@ const afterwards = ({ game }) =>
     "div.choices.for-touch",
     button("Rematch", () => command("rematch"), { class: { primary: true } }),
     button("New game", () => go("new")),
-    game.canPlayOn && [
-      button("Play on, for the biggest loser", () => command("play-on"), { class: { wide: true } }),
-      h("p.footnote.wide", `Playing on puts out anyone on ${game.limit} or more, and can change the winner.`),
-    ],
+    game.endings.map(({ move, short_label: label, warning }) => [
+      button(label, () => act(move), { class: { wide: true } }),
+      h("p.footnote.wide", warning),
+    ]),
   );
 
 export function playScreen(television) {
@@ -51,16 +50,17 @@ export function playScreen(television) {
   const { game } = view;
   if (view.inviting) return h("div.column", card("Join the table", invitation(view.revision), button("Done", () => command("tap"))));
   if (!game) return welcome(view);
-  const placing = placesWild(view) && !television;
+  const play = !television && !view.computerPlays && act;
+  const pointed = view.listing?.on_board && view.listing.items[view.listing.cursor];
   const reviewing = game.over && view.coach;
   const turns = !television && wideScreen.matches && latestTurns();
-  const tall = gamePart(game.name).tallScoreboard;
+  const tall = isTall(game);
   return h(
     "div.play",
     { class: { tall }, "data-revision": view.revision },
     h(
       "div.standings",
-      h("section.card.scoreboard", { "aria-label": "Scores" }, gamePart(game.name).scoreboard(game, placing && placeWild, view.listing?.wild && view.listing.cursor), chanceBar(view), tally(view)),
+      h("section.card.scoreboard", { "aria-label": "Scores" }, scoreboard(game, play, pointed), chanceBar(view), tally(view)),
       tall && turns,
     ),
     h("div.action", turnCard(view, game.over && afterwards(view)), !television && controls(view), !tall && turns),

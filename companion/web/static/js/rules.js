@@ -1,7 +1,6 @@
 // The rules, short enough to teach from.
 
 import { h } from "./dom.js";
-import { gamePart } from "./games/index.js";
 import { page } from "./page.js";
 import { card } from "./parts.js";
 
@@ -9,7 +8,7 @@ const AT_THE_TABLE = [
   ["Roll as you always do", "The screen shows what it saw, and what a press will do. Nothing is scored without one."],
   ["Press when you like", "After every roll, or once a turn: the score is the same. Undo takes back one press."],
   ["A wrong die", "Touch it in the camera's picture, or use “Fix a die”. For an earlier turn, touch that turn on the score sheet."],
-  ["Keys", "Space is the main button. Numbers enter a roll, set dice aside or place a wild move. U undoes, H hints and M opens More."],
+  ["Keys", "Space is the main button. Numbers enter a roll, set dice aside or pick a column. U undoes, H hints and M opens More."],
 ];
 
 const points = (teaching) => h("dl.teaching", teaching.map(([term, words]) => [h("dt", term), h("dd", words)]));
@@ -22,13 +21,13 @@ function houseRules({ name, rules }) {
 }
 
 function gameRules(game) {
-  const { blurb, teaching, ours, credit } = gamePart(game.name);
+  const { blurb, points: teaching, footnote } = (page.view.game?.name === game.name ? page.view.game : game).rulesText;
   return card(
     game.title,
     h("p", blurb),
     houseRules(game),
     points(teaching),
-    ours && h("p.footnote", credit && `${credit} `, `Where the game's description is silent, these are our choices: ${ours}.`),
+    footnote && h("p.footnote", footnote),
   );
 }
 

@@ -34,7 +34,7 @@ export function settingsScreen() {
       "On this screen",
       h(
         "div",
-        canSpeak && toggle("Spoken calls", "“Thirty-two. Attack with twos”", Boolean(preferences.get("speak")), setSpeaking),
+        canSpeak && toggle("Spoken calls", "A referee says what each turn came to", Boolean(preferences.get("speak")), setSpeaking),
         h("label.field", "Colours", select(THEMES, preferences.get("theme") ?? "", (theme) => preferences.set("theme", theme))),
       ),
     ),

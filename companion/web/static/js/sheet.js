@@ -4,10 +4,10 @@ import { scoreChart } from "./charts.js";
 import { reviewCard } from "./coach.js";
 import { correctTurn } from "./corrections.js";
 import { h } from "./dom.js";
-import { gamePart } from "./games/index.js";
 import { go, page } from "./page.js";
 import { button, card, handful, icon, namesIn, player, sentence } from "./parts.js";
 import { act, Fetched } from "./requests.js";
+import { scoreboard } from "./scoreboard.js";
 import { listing } from "./turn.js";
 
 const LATEST_TURNS = 3;
@@ -43,7 +43,7 @@ function chart({ game, rows }) {
   const finished = rows.filter((row) => row.turn != null && row.finished).map((row) => row.figures);
   if (!finished.length) return null;
   const moments = [finished[0].map(() => 0), ...finished];
-  return card("", scoreChart(namesIn(game), moments, gamePart(game.name).measure, game.limit));
+  return card("", scoreChart(namesIn(game), moments, game.measure, game.scoreboard.limit ?? undefined));
 }
 
 function takeUp(id, { over }) {
@@ -64,7 +64,7 @@ export function sheetScreen(id) {
     "div.column",
     title,
     inPlay && view.listing?.asking && card("", listing(view)),
-    !inPlay && [h("section.card.scoreboard", gamePart(game.name).scoreboard(game)), takeUp(Number(id), game)],
+    !inPlay && [h("section.card.scoreboard", scoreboard(game)), takeUp(Number(id), game)],
     chart(sheet),
     game.over && reviewCard(query, view.committed),
     card(

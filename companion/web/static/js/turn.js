@@ -2,7 +2,6 @@
 
 import { capital, h } from "./dom.js";
 import { enterRoll, fixDie, placesOf } from "./entry.js";
-import { gamePart } from "./games/index.js";
 import { openMenu } from "./menu.js";
 import { page } from "./page.js";
 import { button, dieButton, faceName, handful, icon, namesIn, sentence } from "./parts.js";
@@ -27,14 +26,19 @@ export function noteView(view, before) {
   }
 }
 
-export const placesWild = (view) => view.game.phase === "wild" && !view.computerPlays;
+/** The columns of the board, while one of them can be picked. */
+export function openColumns({ game, computerPlays }) {
+  const columns = game.scoreboard.board?.columns;
+  return !computerPlays && columns?.some(({ move }) => move) ? columns : null;
+}
+
 const tooSoon = () => Boolean(settling) && !touch.chosen;
 const drafted = (view) => new Set(view.hand.flatMap(({ kept }, place) => (kept ? [place] : [])));
 
 function choose(place) {
   touch.chosen ??= drafted(page.view);
   if (!touch.chosen.delete(place)) touch.chosen.add(place);
-  if (!touch.chosen.size && !(page.view.canKeepNone && drafted(page.view).size)) touch.chosen = null;
+  if (!touch.chosen.size && !("" in page.view.keeps && drafted(page.view).size)) touch.chosen = null;
   page.draw();
 }
 
@@ -60,13 +64,13 @@ export async function askHint() {
 /** What the main button says and does: the touched dice if there are any, else the table's own button. */
 function mainAction(view) {
   // Where the one button would open a list of keepers or of faces, a screen has something quicker.
-  if (view.canKeep && (touch.chosen || view.tap === "pick keepers")) {
+  if (view.canKeep && (touch.chosen || (view.tapDoes === "pick" && !view.listing))) {
     const faces = view.hand.filter((_, place) => touch.chosen?.has(place) ?? true).map(({ face }) => face);
-    const words = gamePart(view.game.name).keepWords(faces.sort(), view.hand);
-    return { words, run: () => act({ do: "keep", faces }) };
+    const words = view.keeps[faces.sort().join("")];
+    return { words: words ?? "Touch the dice to set aside", idle: !words, run: () => act({ do: "keep", faces }) };
   }
   if (view.listing) return null;
-  if (view.tap === "enter roll") return { words: "Enter the roll", run: () => enterRoll() };
+  if (view.tapDoes === "enter") return { words: "Enter the roll", run: () => enterRoll() };
   return { words: view.tap ? capital(view.tap) : waitingWords(view), idle: !view.tap, run: () => command("tap") };
 }
 
@@ -105,16 +109,16 @@ function dice(view) {
     h("div.hand", { role: "group", "aria-label": "The roll" }, view.hand.length ? view.hand.map((shown, place) => handDie(view, shown, place)) : waiting),
     h(
       "div.under-hand",
-      view.aside.length > 0 && h("span.aside", handful(view.aside), gamePart(view.game.name).asideWords(view.game, view.aside)),
+      view.aside.length > 0 && h("span.aside", handful(view.aside), view.asideWords),
       view.hand.length > 0 && !view.computerPlays && h("small.for-touch", advice),
       view.canKeep && (touched || view.dice.length > 0) && h("button.link.for-touch", { type: "button", onclick: fixOrCancel }, touched ? "Cancel" : "Fix a die"),
     ),
   ];
 }
 
-/** The table's own list: a question or a menu. Wild moves are on the board instead. */
+/** The table's own list: a question or a menu. A list of columns is on the board instead. */
 export function listing({ listing: list }) {
-  if (!list || list.wild) return null;
+  if (!list || list.on_board) return null;
   const item = (words, index) =>
     h("li", button(capital(words), () => act({ do: "pick", index }), { "aria-current": index === list.cursor }));
   return h(
@@ -125,6 +129,10 @@ export function listing({ listing: list }) {
   );
 }
 
+/** One button for each legal move. */
+export const offers = (moves, play) =>
+  moves.length > 0 && h("div.choices.for-touch", { role: "group", "aria-label": "Moves" }, moves.map(({ label, move }) => button(label, () => play(move))));
+
 export function turnCard(view, afterwards) {
   const { game } = view;
   const [advice, ...reasons] = touch.hint.split(". ");
@@ -134,11 +142,11 @@ export function turnCard(view, afterwards) {
     h("p.last", sentence(view.last, namesIn(game))),
     h("h1", sentence(view.headline, namesIn(game))),
     !game.over && dice(view),
-    placesWild(view) && h("p.draft.for-touch", "Touch a column to place a wild move"),
+    openColumns(view) && h("p.draft.for-touch", game.scoreboard.board.prompt),
     view.draft && h("p.draft", capital(view.draft)),
     view.message && !touch.hint && h("p.message", view.message),
     touch.hint && h("p.hint", h("strong", advice), ". ", reasons.join(". ")),
-    listing(view),
+    listing(view) ?? offers(view.offers, act),
     view.tap && !game.over && !view.listing && h("p.footnote.for-television", `A press will ${view.tap}`),
     afterwards,
   );

@@ -1,1 +1,0 @@
-"""What each game adds to the screens: one module a game, named after it."""

@@ -1,0 +1,152 @@
+"""Carries out what players ask for, whether it comes from a list, the keyboard or a phone."""
+
+from dataclasses import dataclass
+
+from companion.drafting.area import Area
+from companion.drafting.draft import Commit
+from companion.drafting.entering import choosing
+from companion.games.catalogue import spec_of
+from companion.games.corrections import Proposal, fix_die, propose
+from companion.games.log import Correction
+from companion.games.moves import FACES, Keep, Move, Roll
+from companion.table.actions import Command, Correct, FixDie, NewGame, Photo, Pick, Refused, Resume
+from companion.table.equipment import SWITCHES, Switches
+from companion.table.evening import Evening
+from companion.table.menus import by_hand
+from companion.table.menus.main import Menus
+from companion.table.menus.pages import Go, Open, Page, Pages, Request, Swap
+from companion.table.menus.past import misfit_page
+from companion.table.presenter import showing
+from companion.table.session import GameSession
+
+
+@dataclass(frozen=True)
+class ActionHandler:
+    """Methods that return text give a message for the screen, or "". A refusal is a ``CompanionError``."""
+
+    evening: Evening
+    switches: Switches
+    menus: Menus
+    pages: Pages
+
+    def do(self, request: Request) -> str:
+        if isinstance(request, Pick):
+            return self._pick(request.index)
+        if request is Command.NEXT:
+            self.pages.advance() if self.pages.top else self.open_list()
+            return ""
+        if isinstance(request, NewGame):
+            message = self.evening.start(request.setup)  # a set-up that is refused leaves its list open
+            self.pages.close()
+            return message
+        self.pages.close()
+        if isinstance(request, Resume):
+            return self.evening.take_up(request.game_id)
+        if isinstance(request, Command):
+            return self.switches.flip(request) if request in SWITCHES else self._command(request)
+        self._change(request)
+        return ""
+
+    def open_menu(self) -> None:
+        self.pages.open(self.menus.main(self.evening.playing))
+
+    def open_list(self) -> None:
+        """The list that lets the game go on without the camera."""
+        session = self.evening.playing
+        game = session.draft.end.game
+        if session.game.over:
+            self.pages.open(self.menus.after_game(session))
+        elif spec_of(game).choices.offers(game) and not session.computers_turn:
+            self.pages.open(by_hand.moves_page(game))
+        elif game.dice_due and not session.computers_turn:
+            self.pages.open(by_hand.roll_page(game))
+        elif game.choosable and not session.computers_turn:
+            self.pages.open(by_hand.keepers_page(game))
+        else:
+            self.open_menu()
+
+    def _pick(self, index: int) -> str:
+        page = self.pages.top
+        if page is None or not 0 <= index < len(page.items):
+            raise Refused("That list has closed")
+        match page.items[index][1]:
+            case Go.BACK:
+                self.pages.back()
+            case Go.CLOSE:
+                self.pages.close()
+            case Go.MENU:
+                self.open_menu()
+            case Open(opened):
+                self.pages.open(opened())
+            case Swap() as swap:
+                self.pages.swap(swap, index)
+            case request:
+                return self.do(request)
+        return ""
+
+    def _command(self, command: Command) -> str:
+        session = self.evening.playing
+        match command:
+            case Command.UNDO:
+                return self.evening.undo()
+            case Command.REMATCH:
+                return self.evening.rematch()
+            case Command.REDO:
+                session.redo()
+            case Command.KEEP_ALL:
+                session.enter(Keep(*choosing(session.draft).game.choosable))
+            case Command.DISCARD:
+                session.forget()
+            case Command.ACCEPT:
+                session.accept()
+            case Command.HINT:
+                self.switches.coach.ask_hint(session.draft.end.game)
+            case Command.REVIEW:
+                self.switches.coach.ask_review(session.log)
+        return ""
+
+    def _change(self, request: Request) -> None:
+        session, question = self.evening.playing, None
+        match request:
+            case Commit():
+                session.commit(request)
+            case Correction():
+                session.correct(request)
+            case Correct():
+                question = _correct(session, request)
+            case FixDie():
+                question = _fix_die(session, request)
+            case Photo():
+                session.photograph(request)
+            case Move():
+                session.enter(request)
+        if question:
+            self.pages.open(question)
+
+
+def _correct(session: GameSession, change: Correct) -> Page | None:
+    return _apply(session, propose(session.log, change.start, change.count, change.moves))
+
+
+def _fix_die(session: GameSession, change: FixDie) -> Page | None:
+    """A die in the draft just changes. One of a locked roll is a correction to the log."""
+    shown = showing(session.draft, session.area)
+    if not 0 <= change.index < len(shown.dice) or change.face not in FACES:
+        raise Refused("There is no such die to fix")
+    die = shown.dice[change.index]
+    fixed = session.area if die.id is None else session.area.fix({die.id: change.face})
+    if not shown.locked:
+        session.redraft(fixed)
+    elif die.face is not None and die.face != change.face:
+        roll = max(at for at, line in enumerate(session.log.lines) if isinstance(line.move, Roll))
+        return _apply(
+            session, propose(session.log, *fix_die(session.log, roll, die.face, change.face)), fixed
+        )
+    return None
+
+
+def _apply(session: GameSession, proposal: Proposal, fixed: Area | None = None) -> Page | None:
+    if proposal.question:
+        return misfit_page(proposal)
+    session.correct(proposal.entry, fixed)
+    return None
