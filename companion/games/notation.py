@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from enum import Enum
 from functools import cache
+from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from companion.games.moves import IllegalMove, Move
@@ -68,10 +69,14 @@ def _value(word: str) -> int | str:
 
 
 def _checked(value: Any, hint: Any, name: str) -> Any:
+    inner = get_args(hint)
+    if get_origin(hint) is UnionType:  # with None
+        return None if value is None else _checked(value, inner[0], name)
     if get_origin(hint) is tuple:
-        if type(value) is not list:
+        if type(value) is not list or (... not in inner and len(value) != len(inner)):
             raise IllegalMove(f"{name} must be a list")
-        return tuple(_checked(item, get_args(hint)[0], f"each of {name}") for item in value)
+        hints = inner[:1] * len(value) if ... in inner else inner
+        return tuple(_checked(*pair, f"each of {name}") for pair in zip(value, hints, strict=True))
     if issubclass(hint, Enum):
         if value not in [member.value for member in hint]:
             raise IllegalMove(f"{name} must be one of {', '.join(str(member.value) for member in hint)}")
