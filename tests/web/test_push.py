@@ -101,11 +101,11 @@ def test_earlier_keepers_can_be_touched_in_scouting_only(serve):
         (3, 2),
         (6, 3),
     ]
-    assert (shown["aside"], shown["canKeepNone"]) == ((), True)
+    assert (shown["aside"], "" in shown["keeps"]) == ((), True)
     table.start("thirty")
     table.do(Roll(1, 1, 3, 3, 6, 6), Keep(6), Roll(1, 1, 3, 6, 6))
     shown = show(table.settle())
-    assert (len(shown["hand"]), shown["aside"], shown["canKeepNone"]) == (5, (6,), False)
+    assert (len(shown["hand"]), shown["aside"], "" in shown["keeps"]) == (5, (6,), False)
 
 
 def test_there_is_no_choice_among_symbols_a_miscount_or_the_computers_dice():
