@@ -196,6 +196,7 @@ def test_the_rest_of_the_menu(serve, browse):
     menu("Join or leave")
     phone.confirm("Bo leaves")
     menu("The button's menu")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
     phone.press("Back")
     expect(phone.page.locator(".listing")).to_have_count(0)
     table.do(Total(6), Total(30))
