@@ -10,8 +10,8 @@ from dataclasses import asdict
 from companion.bench.figure import Figure
 from companion.errors import CompanionError
 
-HELP = "Measure speed and memory on this machine: reading, tracking, a press, the store, hints and the page."
-PARTS = ("reader", "tracker", "table", "store", "odds", "web")
+HELP = "Measure speed and memory on this machine: reading, tracking, drafting, a press, the store and more."
+PARTS = ("reader", "tracker", "drafting", "table", "store", "odds", "web")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

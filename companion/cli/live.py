@@ -23,6 +23,7 @@ from companion.errors import CompanionError
 from companion.settings.file import save_roll_area, settings_path
 from companion.settings.schema import CameraSettings, Settings
 from companion.store.store import Store
+from companion.table.actions import Command
 from companion.table.loop import Loop
 from companion.table.table import Equipment, Table
 from companion.vision.reader import Reader
@@ -74,6 +75,7 @@ def _equipment(settings: Settings, worker: ThreadPoolExecutor) -> Equipment:
     return Equipment(
         players=settings.play.players,
         coach=settings.play.coach,
+        hands_free=settings.play.hands_free,
         muted=settings.feedback.muted if has_buzzer else None,
         shut_down=power.shut_down if power.can_shut_down() else None,
         worker=worker,
@@ -87,6 +89,8 @@ def _record(stack: ExitStack, loop: Loop, folder: Path) -> Recorder:
     witness = Witness(recorder, rig.warn)
     loop.watch(witness.view)
     loop.witness = witness.action
+    if loop.view.hands_free:
+        witness.action(Command.HANDS_FREE)  # a replay starts with it off
     rig.warn(f"recording in {recorder.folder}")
     return recorder
 

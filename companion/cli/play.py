@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from companion.errors import CompanionError
@@ -49,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         help="pi, a webcam's number or path, a video, a folder of pictures, or none",
     )
+    add("--hands-free", action="store_true", help="finished turns score themselves, with no tap")
     add("--web", metavar="[HOST:]PORT", help="where to serve the phone page, or off (default: the settings)")
     add("--script", metavar="FILE", help="play these lines (- is standard input), opening no device or port")
     add("--record", metavar="FOLDER", type=Path, help="save the frames and presses, for a bug report")
@@ -60,13 +62,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "In a terminal, space is a tap of the button and Enter a hold. You can also type a script's lines: "
         "roll 6 6 5 2 3 4, keep 6 6, keep all, wild 3, undo, redo, hint, play-on, rematch; or, in place of "
-        "the camera, throw, add, take and slide with their dice, photo FILE, tap and hold."
+        "the camera, throw, add, take, slide and turn with their dice, wait, photo FILE, tap and hold."
     )
 
 
 def run(args: argparse.Namespace) -> int:
     folder = (args.data or default_folder()).expanduser().absolute()
     settings = load_settings(args.config, folder)
+    if args.hands_free:
+        settings = replace(settings, play=replace(settings.play, hands_free=True))
     if args.game is None and (args.players is not None or args.first or args.rule or args.computer):
         raise CompanionError(f"--players, --first, --rule and --computer need a game: {' or '.join(GAMES)}")
     for name, fault in installed().faults.items():

@@ -10,7 +10,7 @@ from companion.games.catalogue import Setup
 from companion.games.log import Log, Source
 from companion.settings.schema import Polygon
 from companion.store.codec import decode_entry, encode
-from companion.table.actions import Action, Command, FixDie, Pick
+from companion.table.actions import Action, Command, Confirm, FixDie, Pick
 from companion.table.loop import Loop
 from companion.table.script import Handle, Picture, parse, words
 from companion.table.view import View
@@ -42,6 +42,8 @@ def _in_words(action: Action) -> str:
             return f"command {action.value}"
         case Pick(index):
             return f"pick {index}"
+        case Confirm(turn):
+            return f"confirm {turn}"
         case FixDie(index, face):
             return f"fix {index} {face}"
     return words(action)
@@ -55,6 +57,8 @@ def _from_words(press: str, game: str | None) -> Action | None:
                 return Command(name)
             case ["pick", index]:
                 return Pick(int(index))
+            case ["confirm", turn]:
+                return Confirm(int(turn))
             case ["fix", index, face]:
                 return FixDie(int(index), int(face))
         action = parse(press, game)

@@ -18,6 +18,7 @@ def state_line(view: View) -> str:
         "over": game is not None and game.over,
         "winners": game.winners if game else [],
         "asking": view.asking,
+        "unconfirmed": view.unconfirmed,
         "stored": view.stored,
         "prompt": view.prompt,
     }

@@ -31,8 +31,15 @@ class Gesture(StrEnum):
 class _Switch:
     """Makes at most one gesture of each press. gpiozero reports edges and holds on different threads."""
 
-    def __init__(self, post: Callable[[Gesture], None], short: Gesture, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        post: Callable[[Gesture], None],
+        short: Gesture,
+        clock: Callable[[], float],
+        down: Callable[[], None],
+    ) -> None:
         self._post = post
+        self._down = down
         self._short = short
         self._clock = clock
         self._lock = threading.Lock()
@@ -47,6 +54,8 @@ class _Switch:
     def pressed(self) -> None:
         with self._lock:
             self._unspent = self._clock() - self._released_at >= REBOUND_SECONDS
+        if self._unspent and self._short is Gesture.TAP:
+            self._down()
 
     def held(self, button: Any) -> None:
         # gpiozero goes by edges alone. Told the pin's level, it makes up for a release that was lost.
@@ -82,6 +91,7 @@ class Buttons:
         pins: Pins,
         post: Callable[[Gesture], None],
         clock: Callable[[], float] = time.monotonic,
+        down: Callable[[], None] = lambda: None,  # the main button has gone down
     ) -> None:
         self.presses = 0  # of any button so far, by which the doctor tells that one works
         self._post = post
@@ -95,7 +105,7 @@ class Buttons:
         self._claims = Claims(
             pins,
             (
-                Claim("Button", pin, _Switch(self._count, gesture, clock).listen, options)
+                Claim("Button", pin, _Switch(self._count, gesture, clock, down).listen, options)
                 for gesture, pin in wiring.items()
             ),
         )

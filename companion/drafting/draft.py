@@ -1,124 +1,157 @@
-"""The draft: the moves that explain what has been seen since the last tap."""
+"""The draft: what a tap would commit, and the dice that it is about."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from companion.drafting.area import Area
-from companion.drafting.trail import Event, Ids, Trail
-from companion.games.dice import holds, ordered, without
+from companion.drafting import outlooks, weights
+from companion.drafting.beam import Beam
+from companion.drafting.events import Die, Ids
+from companion.drafting.explanation import Explanation, Played, Setting, shared_start
+from companion.drafting.outlooks import Outlook, Result
 from companion.games.game import Game
-from companion.games.log import Line, Source
-from companion.games.moves import Keep, Move, Roll
+from companion.games.moves import Keep, Roll, count_dice
 
+UNSURE_DIE = "Not sure of this one: nudge it"
+UNSURE_COUNT = "Not sure that I see every die: spread them"
+FAINTEST = 1e-5  # of the likeliest explanation: no tap or handling makes up for less
+MOVES_COMPARED = 12  # the latest of a draft; one event changes no more
 
-@dataclass(frozen=True)
-class Point:
-    """A place in the area's events, and the moves that lead there from the last commit."""
-
-    trail: Trail
-    lines: tuple[Line, ...] = ()
-    index: int = 0  # of the next event
-
-    @property
-    def game(self) -> Game:
-        return self.trail.game
-
-    def passing(self, event: Event) -> "Point":
-        return replace(self, trail=self.trail.after(event), index=self.index + 1)
-
-    def play(self, move: Move, source: Source = Source.CAMERA) -> "Point":
-        trail = replace(self.trail, game=self.game.play(move), chosen=source is not Source.CAMERA)
-        if not trail.game.choosable:
-            trail = Trail(trail.game, trail.lying)
-        return replace(self, trail=trail, lines=(*self.lines, Line.of(self.game, move, source)))
-
-    def lock(self, roll: Roll, ids: Ids, area: Area, source: Source = Source.CAMERA) -> "Point":
-        """Play a roll made of these dice, which are not known if there are none."""
-        played = self.play(roll, source)
-        line = played.lines[-1]
-        if ids:
-            read = ordered(area.dice[die].first_read or area.symbol or area.face(die) for die in ids)
-            line = replace(line, read=read, unsure=any(area.dice[die].doubted for die in ids))
-        trail = Trail(played.game, self.trail.lying | ids)
-        if played.game.choosable:
-            beside = (self.trail.roll | self.trail.keepers) & self.trail.lying
-            kept = ids and holds(without(played.game.choosable, roll.faces), area.faces(beside))
-            keepers, last = beside if kept else frozenset(), self._keepers_last(area)
-            trail = replace(trail, roll=ids, keepers=keepers, watched=True, keepers_last=last)
-        return replace(self, trail=trail, lines=(*self.lines, line))
-
-    def _keepers_last(self, area: Area) -> bool:
-        if len(self.trail.lots) < 2:
-            return self.trail.keepers_last
-        first, *_, last = (holds(self.game.aside, area.faces(lot)) for lot in self.trail.lots)
-        return last and (self.trail.keepers_last or not first)
-
-    def commit(self, area: Area) -> "Commit":
-        return Commit(self.lines, area.resume_at(self.trail, area.events[self.index :]))
-
-
-@dataclass(frozen=True)
-class Commit:
-    """Lines for the log, and the area as it is once they stand."""
-
-    lines: tuple[Line, ...]
-    area: Area
-
-
-@dataclass(frozen=True)
-class Question:
-    title: str
-    answers: tuple[tuple[str, Commit], ...]  # likeliest first
-    by_hand: bool = False  # it is about keepers, so picking them by hand answers it too
-    looks_back: bool = False  # it is about what came before the throw that raised it
-
-
-@dataclass(frozen=True)
-class Thrown:
-    """A throw in the draft, and the point at which it was thrown."""
-
-    at: Point
-    ids: Ids
+Candidates = list[tuple[Explanation, list[Result]]]
 
 
 @dataclass(frozen=True)
 class Draft:
-    end: Point  # as far as the throws are explained
-    keep: Keep | None = None  # the set-aside that the dice show after that
-    thrown: Thrown | None = None  # the last throw explained, or the one that stops the draft
-    stopped: bool = False  # ``thrown`` is not explained
-    problem: str = ""  # why a tap is refused
-    unsure: bool = False  # the problem is the reading, not the count
-    question: Question | None = None
-    misfits: tuple[int, ...] = ()  # the events at which a throw did not fit
+    outlook: Outlook
+    committed: tuple[Played, ...]  # from the same moment on as the outlook's moves
+    likeliest: bool = True  # else a likelier explanation has nothing to commit, as when dice were dumped
+    count_unsure: bool = False  # of the last landing, which still lies as it fell
+
+    @cached_property
+    def shared(self) -> int:
+        return shared_start(self.outlook.played, self.committed)
 
     @property
-    def whole(self) -> Point:
-        """What a tap commits."""
-        return self.end.play(self.keep) if self.keep is not None else self.end
+    def new(self) -> tuple[Played, ...]:
+        return self.outlook.played[self.shared :]
+
+    @property
+    def taken_back(self) -> tuple[Played, ...]:
+        return self.committed[self.shared :]
+
+    @property
+    def game(self) -> Game:
+        """As a tap would leave it."""
+        return self.outlook.result.game
+
+    @property
+    def keep(self) -> Keep | None:
+        """The set-aside from the last roll, unless that is committed."""
+        made = self.outlook.played[max(len(self.outlook.source.played), self.shared) :]
+        return made[0].line.move if made and isinstance(made[0].line.move, Keep) else None
+
+    @property
+    def before_keep(self) -> Explanation:
+        """The moment to show: before the set-aside or the turned dice that a tap would commit."""
+        source, result = self.outlook.source, self.outlook.result
+        if self.keep is not None:
+            return source
+        if len(result.played) > max(len(source.played), self.shared):
+            played = result.played[: max(len(source.played), self.shared)]
+            return result._replace(game=result.played[len(played)].before, played=played)
+        return result
+
+    @property
+    def roll(self) -> Played | None:
+        """The last roll, while it is not committed and its dice have not been cleared away for another."""
+        source = self.outlook.source
+        last = source.played[-1] if len(source.played) > self.shared else None
+        return last if last and source.roll and isinstance(last.line.move, Roll) else None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the dice show something that is not committed."""
+        return bool(self.new) and not self.outlook.by_second_tap
 
     @property
     def fresh_roll(self) -> bool:
         """Whether it ends on a roll that lies untouched, ready to lock."""
-        if self.stopped or self.question or self.keep is not None or self.thrown is None:
-            return False
-        return self.thrown.ids <= self.end.trail.lying
+        source = self.outlook.source
+        return self.roll is not None and self.keep is None and not (source.lots or source.throw)
+
+    @property
+    def misfit(self) -> tuple[Die, ...]:
+        """Dice that have landed but are not a roll. They hold up no turn that was finished before them."""
+        finished = self.game.only_moves_due or any(move.ends_turn for move in self.new)
+        return () if finished else self.outlook.source.thrown
+
+    @property
+    def unsure(self) -> Ids:
+        """The dice of the last roll, if it is in doubt and can still be nudged."""
+        roll, source = self.roll, self.outlook.source
+        if roll is None or source.throw:
+            return frozenset()
+        doubt = self.count_unsure or any(not die.sure and die.id not in source.moved for die in roll.dice)
+        return frozenset(source.roll) if doubt else frozenset()
+
+    @property
+    def problem(self) -> str:
+        """Why a tap is refused."""
+        if self.misfit:
+            seen = count_dice(len(self.misfit)).replace(" ", " new " if self.outlook.source.lying else " ")
+            return f"I see {seen}, need {self.game.dice_due or self.game.dice}"
+        if self.unsure and self.roll:
+            return UNSURE_COUNT if all(die.sure or not die.id for die in self.roll.dice) else UNSURE_DIE
+        return ""
+
+    @property
+    def meaning(self) -> object:
+        """Equal for two drafts on which a press does the same."""
+        moves = len(self.new), tuple(move.line.move for move in self.new[-MOVES_COMPARED:])
+        return len(self.taken_back), moves, self.problem, self.roll and tuple(self.outlook.source.roll)
 
     def follows_from(self, shown: "Draft") -> bool:
         """Whether a tap made on that draft may commit this one: it came just before a roll settled."""
         if self.meaning == shown.meaning:
             return True
         # A full throw after something that wanted a tap may be dice dumped for the next player.
-        full = self.thrown is not None and len(self.thrown.ids) == self.end.game.dice
-        return self.fresh_roll and not (full and shown.whole.lines and not shown.fresh_roll)
+        full = self.roll is not None and len(self.roll.dice) == self.game.dice
+        return self.fresh_roll and not (full and shown.new and not shown.fresh_roll)
 
-    @property
-    def meaning(self) -> object:
-        """Equal for two drafts on which a press does the same."""
-        asked = self.question and (self.question.title, tuple(label for label, _ in self.question.answers))
-        return (
-            tuple(line.move for line in self.end.lines),
-            self.keep,
-            self.problem,
-            asked,
-            self.thrown and self.thrown.ids,
-        )
+
+def choose_draft(candidates: Candidates, committed: tuple[Played, ...], setting: Setting) -> Draft:
+    weighed = [outlooks.for_tap(one, results, committed, setting) for one, results in candidates]
+    weighed.sort(key=lambda some: -sum(outlook.weight for outlook in some))
+    drafts = [Draft(outlook, committed) for some in weighed for outlook in some if outlook.offered]
+    # Nothing is taken back until there is something to put in its place.
+    best = next((draft for draft in drafts if draft.new or not draft.taken_back), drafts[0])
+    if best is not drafts[0] and best.outlook.by_second_tap:
+        return Draft(best.outlook._replace(result=best.outlook.source), committed)
+    if best.new or best.misfit:
+        return Draft(best.outlook, committed, likeliest=best is drafts[0])
+    # A tap is never wasted. Even dice that look dumped can be locked, since a lock yields.
+    enough = best.outlook.weight * weights.WORTH_OFFERING
+    further = (d for d in drafts if d.waiting and not (d.taken_back or d.misfit))
+    other = next(
+        (d for d in further if d.outlook.weight >= enough or (d.fresh_roll and len(d.new) == 1)), None
+    )
+    if other and best.outlook.source.interval.dumps:
+        return Draft(other.outlook, committed, likeliest=False)
+    return best
+
+
+def likeliest(beam: Beam, committed: Sequence[Played], most: int) -> Candidates:
+    """So many of the likeliest explanations, and among them one that leaves the log as it is."""
+    # The weight of an unfinished throw is only a rough guess, so it must not crowd out the rest.
+    likely = [*beam[:most], *[explanation for explanation in beam[most:] if not explanation.throw][:3]]
+    likely = [one for one in (likely if beam[0].throw else beam[:most]) if one.weight >= FAINTEST]
+    if not any(fits_log(explanation, committed) for explanation in likely):
+        likely += [explanation for explanation in beam if fits_log(explanation, committed)][:1]
+    return [(explanation, [*outlooks.results_of(explanation)]) for explanation in likely]
+
+
+def fits_log(explanation: Explanation, committed: Sequence[Played]) -> bool:
+    shared = shared_start(explanation.played, committed)
+    if shared == len(committed):
+        return True
+    return shared == len(explanation.played) == len(committed) - 1 and explanation.promised is not None

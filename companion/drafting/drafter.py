@@ -1,171 +1,294 @@
-"""Works out the draft from the area's events. A pure function, so it is tested without pictures."""
+"""Sightings, taps and moves by hand go in. Drafts, commits and questions come out."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from companion.drafting import questions
+from companion.drafting import entering, weights
 from companion.drafting.area import Area
-from companion.drafting.choice import Handling, Verdict
-from companion.drafting.draft import Draft, Point, Question, Thrown
-from companion.drafting.throws import Throw, fit, gather
-from companion.drafting.trail import Landed, Placed
+from companion.drafting.beam import Beam, advance
+from companion.drafting.committing import let_go, weigh_commit
+from companion.drafting.draft import Candidates, Draft, choose_draft, likeliest
+from companion.drafting.events import Die, Event, Landed, Tapped
+from companion.drafting.explanation import Explanation, Interval, Played, Setting, shared_start
+from companion.drafting.habits import Habits
+from companion.drafting.hands_free import Finished, finished_turns
+from companion.drafting.outlooks import Outlook, for_pause, for_tap, outcome
+from companion.drafting.presses import with_tap
+from companion.drafting.questions import Results, find_rivals, in_words
 from companion.games.catalogue import spec_of
-from companion.games.game import Phase
-from companion.games.moves import IllegalMove, Keep, Roll, count_dice
+from companion.games.dice import holds
+from companion.games.game import Game
+from companion.games.log import Line
+from companion.games.moves import IllegalMove, Join, Leave, Move
+from companion.vision.sighting import Sighting
+
+DRAFTED_FROM = 6  # explanations; a commit weighs them all, to know whether to ask
+OPEN_EVENTS = 24  # the latest, whose dice can still be read again; it bounds the work for a better reading
 
 
-def work_out(area: Area, computers: Collection[str] = ()) -> Draft:
-    try:
-        draft = _Drafter(area, computers, Point(area.trail)).follow()
+@dataclass(frozen=True)
+class Commit:
+    """A change to the log, and the drafter once it stands."""
+
+    drafter: "Drafter"
+    taken_back: int  # of the log's last lines
+    lines: tuple[Line, ...]
+    guessed: frozenset[int] = frozenset()  # the turns that are in doubt
+    answers: "tuple[Answer, ...]" = ()  # to the question about them; the first is what is committed
+    asked_turn: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    label: str
+    commit: Commit  # from the log as the question left it
+
+
+@dataclass(frozen=True)
+class Drafter:
+    """Immutable. ``beams`` has the explanations before the area's events, and after each of them."""
+
+    setting: Setting
+    game: Game  # as committed
+    committed: tuple[Played, ...]  # the log's last lines, from where every explanation begins
+    area: Area
+    beams: tuple[Beam, ...]
+
+    @classmethod
+    def start(cls, game: Game, habits: Habits, setting: Setting, sighting: Sighting) -> "Drafter":
+        area = Area(spec_of(game).choices.turnable).see(sighting).without_events()
+        return cls(setting, game, (), area, ((Explanation(game, habits),),))
+
+    @cached_property
+    def draft(self) -> Draft:
+        draft = choose_draft(self._candidates, self.committed, self.setting)
+        last = next((event for event in reversed(self.area.events) if not isinstance(event, Tapped)), None)
         return (
-            draft
-            if draft.keep is None or draft.keep in draft.end.game.legal_moves()
-            else replace(draft, keep=None)
+            replace(draft, count_unsure=True) if isinstance(last, Landed) and not last.count_sure else draft
         )
-    except IllegalMove as refusal:
-        return Draft(Point(area.trail), problem=str(refusal))
 
-
-class _Drafter:
-    """Walks the events once. Each step either moves ``at`` on, or returns the draft that stops there."""
-
-    def __init__(self, area: Area, computers: Collection[str], at: Point, trying: bool = False) -> None:
-        self._area = area
-        self._computers = computers
-        self._at = at
-        self._trying = trying  # one reading of an untapped full throw is being tried out
-        self._thrown: Thrown | None = None
-        self._misfits: list[int] = []
-        self._missed_throw = False  # dice that did not fit may have been a real roll, misread
-
-    def follow(self) -> Draft:
-        events = self._area.events
-        while self._at.index < len(events):
-            event = events[self._at.index]
-            if not isinstance(event, Landed):
-                self._at = self._at.passing(event)
-            elif stop := self._meet(event):
-                return replace(stop, misfits=tuple(self._misfits))
-        return replace(self._finish(), misfits=tuple(self._misfits))
-
-    def _finish(self) -> Draft:
-        at = self._at
-        draft = Draft(at, thrown=self._thrown)
-        if at.game.phase is not Phase.CHOICE or not at.trail.watched:
-            return draft
-        verdict = Handling(at.trail, self._area).before_throw()
-        if verdict.keep is not None:
-            return replace(draft, keep=Keep(*verdict.keep))
-        if verdict.options:
-            return replace(draft, question=questions.which_kept(at, verdict, self._area))
-        return draft if at.lines else replace(draft, keep=Keep(*at.game.choosable))
-
-    def _meet(self, landed: Landed) -> Draft | None:
-        area = self._area
-        throw = gather(self._at, landed, area)
-        full = self._at.game.dice
-        if throw.most == full and self._thrown and len(self._thrown.ids) == full:
-            return self._second_full_throw(self._thrown, throw)
-        at, game = self._at, self._at.game
-        if not (game.dice_due or game.choosable) or game.to_play in self._computers:
-            return Draft(at, thrown=self._thrown)
-        if throw.knocked and (game.aside or game.choosable) and len(throw.ids) < full:
-            return self._ask(throw, questions.knocked_over(at, throw, area))
-        if throw.topped_up is not None:
-            return self._ask(throw, questions.one_throw(at, throw, throw.topped_up, area))
-        fits = fit(throw.before, area, len(throw.ids))
-        if not fits:
-            return self._misfit(throw)
-        if len(throw.ids) == full and self._missed_throw:
-            return self._ask(throw, questions.missed_throw(at, area))
-        settled = self._settle(throw, fits)
-        return settled if isinstance(settled, Draft) else self._lock(settled, throw)
-
-    def _settle(self, throw: Throw, fits: Verdict | bool) -> Point | Draft:
-        """Make the choice that the throw settles."""
-        at, game = replace(self._at, trail=throw.before), self._at.game
-        if isinstance(fits, Verdict):
-            if fits.keep is None:
-                return self._ask(throw, questions.which_kept(self._at, fits, self._area, throw))
-            return at if game.dice_due and fits.keep == game.aside else at.play(Keep(*fits.keep))
-        if len(throw.ids) == game.dice_due:
-            return at
-        stopped = at.play(Keep(*game.choosable))
-        if game.dice_due or (not stopped.game.dice_due and not stopped.game.over) or at.trail.unseen:
-            return self._ask(throw, questions.did_they_stop(self._at, self._area))
-        if not stopped.game.dice_due or stopped.game.to_play in self._computers:
-            return Draft(self._at, Keep(*game.choosable), self._thrown)
-        return stopped
-
-    def _lock(self, at: Point, throw: Throw) -> Draft | None:
-        area = self._area
-        doubtful = {die for die in throw.ids if not area.dice[die].sure}
-        if doubtful or not throw.count_sure:
-            return self._doubt(at, throw, doubtful)
-        if 0 in (faces := area.faces(throw.ids)):
-            return self._ask(throw, questions.which_symbol(area))
-        self._thrown, self._missed_throw = Thrown(at, throw.ids), False
-        self._at = replace(at.lock(Roll(*faces), throw.ids, area), index=throw.end)
-        return None
-
-    def _doubt(self, at: Point, throw: Throw, doubtful: set[int]) -> Draft | None:
-        lying, following = at.trail.after(Placed(throw.ids)), None
-        for event in self._area.events[throw.end :]:
-            if isinstance(event, Landed):
-                following = event
-                break
-            lying = lying.after(event)
-        if following is None and (doubtful or throw.ids) <= lying.lying:
-            problem = (
-                "Not sure of this one: nudge it" if doubtful else "Not sure that I see every die: spread them"
-            )
-            return Draft(at, thrown=Thrown(at, throw.ids), stopped=True, problem=problem, unsure=True)
-        rolled_again = following is None or len(following.ids) == len(throw.ids)
-        if throw.refused and rolled_again and not throw.ids & lying.lying:
-            return self._pass_over(throw)
-        return self._ask(throw, questions.was_it(self._at, throw, self._area))
-
-    def _misfit(self, throw: Throw) -> Draft | None:
-        at = self._at
-        self._misfits.append(at.index)
-        later = self._area.events[throw.end :]
-        if not throw.ids or any(isinstance(event, Landed) for event in later):
-            self._missed_throw |= not throw.refused and (bool(at.trail.lots) or not throw.count_sure)
-            return self._pass_over(throw)
-        keep = self._finish().keep if at.trail.lots else None
-        due = at.play(keep).game.dice_due if keep is not None else at.game.dice_due or at.game.dice
-        new = " new" if throw.before.lying else ""
-        seen = count_dice(len(throw.ids)).replace(" ", f"{new} ")
-        problem = f"I see {seen}, need {due or at.game.dice}"
-        return Draft(at, keep, Thrown(at, throw.ids), stopped=True, problem=problem)
-
-    def _pass_over(self, throw: Throw) -> Draft | None:
-        self._at = replace(self._at, trail=throw.before.after(Placed(throw.ids)), index=throw.end)
-        return None
-
-    def _second_full_throw(self, first: Thrown, throw: Throw) -> Draft | None:
-        """Nobody tapped the first: it was a roll that needed no press, or dice dumped for the next player."""
-        counted = self._at
-        dumped = replace(
-            first.at, trail=replace(first.at.trail, lying=counted.trail.lying), index=counted.index
-        )
-        missed = counted.game.turn != dumped.game.turn and spec_of(counted.game).choices.missed(counted.game)
-        reading = counted if missed and self._area.told.misses_count else self._only_reading(counted, dumped)
-        if reading is None:
-            faces = self._area.faces(first.ids)
-            return self._ask(throw, questions.did_it_count(counted, dumped, faces, self._area))
-        self._at, self._thrown = reading, None
-        return None
-
-    def _only_reading(self, one: Point, other: Point) -> Point | None:
-        """The reading that goes on to explain a later throw which the other cannot."""
-        if self._trying:
+    @cached_property
+    def finished(self) -> Finished | None:
+        """What hands-free play would commit."""
+        if not self.setting.hands_free or self.draft.unsure:
             return None
-        drafts = [_Drafter(self._area, self._computers, at, trying=True).follow() for at in (one, other)]
-        for at, draft, rival in zip((one, other), drafts, drafts[::-1], strict=True):
-            if rival.misfits and not draft.misfits and at.index < rival.misfits[0] < draft.end.index:
-                return at
-        return None
+        return finished_turns(self._candidates, self.committed, self.setting)
 
-    def _ask(self, throw: Throw, question: Question) -> Draft:
-        return Draft(self._at, thrown=Thrown(self._at, throw.ids), stopped=True, question=question)
+    @property
+    def habits(self) -> Habits:
+        return self.beams[-1][0].habits
+
+    @property
+    def has_moved_on(self) -> bool:
+        """Whether another turn has been played since the last commit, or too much to weigh it again."""
+        draft = self.draft
+        another = draft.likeliest and draft.waiting and any(move.ends_turn for move in draft.new)
+        return another or bool(draft.taken_back) or len(self.area.events) >= OPEN_EVENTS
+
+    @property
+    def roll_due(self) -> Game | None:
+        """The moment at which a roll entered by hand would be played."""
+        return entering.roll_due(self.draft, self._logged)
+
+    def see(self, sighting: Sighting) -> "Drafter":
+        return self._with_area(self.area.see(sighting))
+
+    def forget(self, game: Game) -> "Drafter":
+        """Know nothing of the area: what lies there is not fresh, and an empty area is not a scoop."""
+        return self._only(Explanation(game, self.habits))
+
+    def refuse_tap(self) -> "Drafter":
+        return self._with_area(self.area.add(Tapped(refused=True)))
+
+    def fix(self, faces: Mapping[int, int]) -> "Drafter":
+        """A player says what these dice of the draft show."""
+        return self._with_area(self.area.fix(faces))
+
+    def vouch(self) -> "Drafter":
+        """A player says that the roll in doubt was read rightly."""
+        return self._with_area(self.area.vouch_for(self.draft.unsure))
+
+    def take_as_roll(self, dice: Sequence[Die], count_sure: bool = True) -> "Drafter":
+        """These dice, lying there or photographed, are the next roll. Keepers may be among them."""
+        game, fresh = self.game, list(dice)
+        if len(dice) == game.dice_due + len(game.aside) and holds(
+            (die.face or 0 for die in dice), game.aside
+        ):
+            for face in game.aside:
+                fresh.remove(next(die for die in fresh if die.face == face))
+        drafter = self.forget(game)
+        return drafter._with_area(drafter.area.with_roll(fresh, count_sure))
+
+    def with_setting(self, setting: Setting) -> "Drafter":
+        return replace(self, setting=setting)
+
+    def with_habits(self, change: Callable[[Habits], Habits]) -> "Drafter":
+        """The events since the last commit are weighed again."""
+        first = tuple(
+            explanation._replace(habits=change(explanation.habits)) for explanation in self.beams[0]
+        )
+        return replace(self, area=self.area.without_events(), beams=(first,))._with_area(self.area)
+
+    def carry_over(self, game: Game, fixed: Mapping[int, int] | None = None) -> "Drafter":
+        """The committed game has changed, though not the moment of its turn: the draft goes on from there."""
+        draft, faces = self.draft, fixed or {}
+        old = draft.before_keep
+        if draft.taken_back:
+            return self.forget(game)
+        new = old._replace(game=game, played=(), promised=None)
+        new = new._replace(roll={die: faces.get(die, face) for die, face in old.roll.items()})
+        new = new._replace(lying={die: faces.get(die, face) for die, face in old.lying.items()})
+        for move in old.played[draft.shared :]:
+            try:
+                after = new.play(move.line.move)
+            except IllegalMove:
+                return self.forget(game)
+            line = replace(move.line, player=new.game.to_play, turn=new.game.turn)
+            new = after._replace(
+                played=(*new.played, move._replace(before=new.game, line=line, after=after.game))
+            )
+        return replace(self._only(new), game=game, area=self.area.fix(faces).without_events())
+
+    def tap(self) -> Commit:
+        draft = self.draft
+        if len(draft.outlook.played) > len(draft.outlook.source.played) and draft.outlook.source.turned:
+            return self._settle([draft.outlook, *self._if_tapped()], draft.outlook.played)
+        tapped = [*map(with_tap, self.beams[-1])]
+        at_least = weights.AGAINST_SECOND_TAP if draft.outlook.by_second_tap else 0.0
+        return self._commit(draft.outlook.played, self._if_tapped(), tapped, at_least)
+
+    def commit_finished(self) -> Commit:
+        """Nobody has looked at this, so it is weak evidence."""
+        assert self.finished, "a turn is finished"
+        every = likeliest(self.beams[-1], self.committed, len(self.beams[-1]))
+        paused = [outlook for one, results in every for outlook in for_pause(one, results, self.setting)]
+        return self._commit(self.finished.played, paused, self.beams[-1], weights.AGAINST_KEEP)
+
+    def enter(self, move: Move) -> Commit:
+        """A move made by hand, which never yields. Raises ``IllegalMove``."""
+        places = entering.place(move, self.draft, self._if_tapped(), self._logged)
+        after = places[0].result.game
+        if isinstance(move, Join | Leave) and after.turn == self.game.turn:
+            return Commit(self.carry_over(after), 0, (places[0].played[-1].line,))
+        return self._settle(places, places[0].played)
+
+    def answer(self, answer: Answer) -> Commit:
+        """With all that has been seen since the question came up."""
+        drafter = answer.commit.drafter
+        events = (*drafter.area.events, *self.area.events)
+        return replace(answer.commit, drafter=drafter._with_area(replace(self.area, events=events)))
+
+    @cached_property
+    def _candidates(self) -> Candidates:
+        return likeliest(self.beams[-1], self.committed, DRAFTED_FROM)
+
+    def _if_tapped(self) -> list[Outlook]:
+        every = likeliest(self.beams[-1], self.committed, len(self.beams[-1]))
+        return [o for one, results in every for o in for_tap(one, results, self.committed, self.setting)]
+
+    @property
+    def _logged(self) -> Explanation:
+        return Explanation(self.game, self.habits, played=self.committed)
+
+    def _with_area(self, area: Area) -> "Drafter":
+        """Only events that are new, or follow a better reading, are weighed."""
+        pairs = enumerate(zip(area.events, self.area.events, strict=False))
+        same = next(
+            (n for n, (new, old) in pairs if new is not old), min(len(area.events), len(self.area.events))
+        )
+        beams = list(self.beams[: same + 1])
+        for event in area.events[same:]:
+            beams.append(advance(beams[-1], event, self.setting))
+        old = max(0, len(area.events) - OPEN_EVENTS)
+        drafter = replace(self, area=replace(area, events=area.events[old:]), beams=tuple(beams[old:]))
+        if beams[-1] is self.beams[-1]:  # nothing has happened, so what was worked out still holds
+            vars(drafter).update({key: vars(self)[key] for key in ("draft", "finished") if key in vars(self)})
+        return drafter
+
+    def _only(self, explanation: Explanation, events: Sequence[Event] = ()) -> "Drafter":
+        """With one explanation left, and then these events."""
+        beam = (explanation._replace(weight=1.0, queued=()),)
+        drafter = Drafter(self.setting, explanation.game, (), self.area.without_events(), (beam,))
+        return drafter._with_area(drafter.area.add(*events)) if events else drafter
+
+    def _settle(self, outlooks: Sequence[Outlook], played: tuple[Played, ...]) -> Commit:
+        """Commit the first outlook, and give up all others but as answers."""
+
+        def drafter_for(outlook: Outlook) -> Drafter:
+            result = outlook.result
+            interval = result.interval
+            if outlook.source.turned:
+                interval = Interval(interval.player, entered=True)
+            # The last move stays, for the dice that the screen shows.
+            drafter = self._only(result._replace(played=result.played[-1:], interval=interval), result.queued)
+            return replace(drafter, committed=result.played[-1:])
+
+        return self._ask(played, outlooks, drafter_for(outlooks[0]), drafter_for, outlooks[0])
+
+    def _commit(
+        self,
+        played: tuple[Played, ...],
+        outlooks: Sequence[Outlook],
+        beam: Sequence[Explanation],
+        at_least: float,
+    ) -> Commit:
+        def drafter_for(chosen: tuple[Played, ...], against_rivals: float, at_least: float) -> Drafter:
+            start = self._start(chosen)
+            ours = Results(chosen, start)
+            weighed = [
+                one.times(against_rivals) if Results(one.played, start).disagrees(ours) else one
+                for one in beam
+            ]
+            if new := chosen[shared_start(chosen, self.committed) :]:
+                weighed = weigh_commit(weighed, chosen, len(chosen) - len(new), at_least)
+            kept, shared = let_go(weighed, chosen)
+            game = chosen[-1].after if chosen else self.committed[0].before if self.committed else self.game
+            return Drafter(self.setting, game, chosen[shared:], self.area.without_events(), (kept,))
+
+        def answered(outlook: Outlook) -> Drafter:
+            return drafter_for(outlook.played, weights.AGAINST_SCORE**2, 0.0)
+
+        if not find_rivals(played, outlooks, self._start(played)).outlooks:
+            return self._ask(
+                played, (), drafter_for(played, 1.0, at_least), answered, self._as_outlook(played)
+            )
+        unanswered = drafter_for(played, weights.AGAINST_GUESS, weights.AGAINST_KEEP)
+        return self._ask(played, outlooks, unanswered, answered, self._as_outlook(played))
+
+    def _ask(
+        self,
+        played: tuple[Played, ...],
+        outlooks: Sequence[Outlook],
+        drafter: "Drafter",
+        answered: Callable[[Outlook], "Drafter"],
+        first: Outlook,
+    ) -> Commit:
+        """The commit of ``played``, with a question if it is in doubt."""
+        commit = _change(self.committed, played, drafter)
+        rivals = find_rivals(played, outlooks, self._start(played)) if outlooks else None
+        guessed = {move.line.turn for move in played[len(played) - len(commit.lines) :] if move.doubtful}
+        if not (rivals and rivals.turn):
+            return replace(commit, guessed=frozenset(guessed))
+        options = (first, *rivals.outlooks)
+        labels = in_words([option.played for option in options])
+        answers = (
+            Answer(label, _change(played, o.played, answered(o)))
+            for label, o in zip(labels, options, strict=True)
+        )
+        return replace(
+            commit, guessed=frozenset({*guessed, rivals.turn}), answers=tuple(answers), asked_turn=rivals.turn
+        )
+
+    def _as_outlook(self, played: tuple[Played, ...]) -> Outlook:
+        return Outlook(1.0, self._logged, self._logged._replace(played=played))
+
+    def _start(self, played: Sequence[Played]) -> object:
+        """The outcome from which every explanation sets out."""
+        moves = played or self.committed
+        return outcome(moves[0].before if moves else self.game)
+
+
+def _change(old: Sequence[Played], new: Sequence[Played], drafter: Drafter) -> Commit:
+    shared = shared_start(old, new)
+    return Commit(drafter, len(old) - shared, tuple(move.line for move in new[shared:]))

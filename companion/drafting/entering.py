@@ -1,60 +1,86 @@
 """Where in the draft a move made by hand belongs."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
-from companion.drafting.area import Area
-from companion.drafting.draft import Commit, Draft, Point
-from companion.drafting.trail import Ids, Trail
+from companion.drafting.draft import Draft
+from companion.drafting.events import Die
+from companion.drafting.explanation import Explanation, Interval, Stage, plausibility
+from companion.drafting.outlooks import Outlook
+from companion.drafting.readings import Reading
+from companion.drafting.roles import lock
 from companion.games.dice import without
+from companion.games.game import Game
 from companion.games.log import Source
-from companion.games.moves import IllegalMove, Join, Keep, Leave, Move, Roll
+from companion.games.moves import IllegalMove, Keep, Move, Roll
 
 
-def enter(move: Move, draft: Draft, area: Area) -> Commit:
-    """Raises ``IllegalMove``."""
+def place(move: Move, draft: Draft, others: Sequence[Outlook], logged: Explanation) -> list[Outlook]:
+    """The outlooks that end on this move, likeliest first. ``logged`` holds only what is committed.
+
+    Raises ``IllegalMove``.
+    """
     if isinstance(move, Roll):
-        return _roll(move, draft, area)
+        return [Outlook(1.0, logged, _roll(move, draft, logged))]
     if isinstance(move, Keep):
-        return choosing(draft).play(move, Source.HAND).commit(area)
-    before = Point(area.trail)
-    after = before.play(move, Source.HAND)
-    # A legal move, or a change of seats, leaves the dice on the table as fresh as they were.
-    carries_on = after.game.turn == before.game.turn if isinstance(move, Join | Leave) else False
-    if carries_on or move in before.game.legal_moves():
-        return replace(after, trail=replace(after.trail, chosen=area.trail.chosen)).commit(area)
-    return Commit(after.lines, area.forget(after.game))
+        at = choosing(draft)
+        alike = (o for o in others if o.source.game.choosable == at.game.choosable and o.source.choosing)
+        rivals = [
+            o._replace(result=_by_hand(o.source, move)) for o in alike if move in plausibility(o.source.game)
+        ]
+        return [Outlook(0.0 if rivals else 1.0, at, _by_hand(at, move)), *rivals]
+    legal = [o for o in others if move in plausibility(o.result.game) and not _is_guess(o)]
+    legal.sort(key=lambda outlook: (outlook.source is not draft.outlook.source, -outlook.weight))
+    return [o._replace(result=_by_hand(o.result, move)) for o in legal] or [
+        Outlook(1.0, logged, _by_hand(logged, move))
+    ]
 
 
-def choosing(draft: Draft) -> Point:
+def choosing(draft: Draft) -> Explanation:
     """Keepers are picked from the roll that is showing, which locks it."""
     if draft.unsure:
         raise IllegalMove(draft.problem)
-    return draft.end
+    return draft.before_keep
 
 
-def roll_points(draft: Draft, area: Area) -> Iterator[tuple[Point, Ids]]:
+def roll_due(draft: Draft, logged: Explanation) -> Game | None:
+    """The moment at which a roll entered by hand would be played."""
+    return next((at.game for at, _ in _roll_places(draft, logged) if at.game.dice_due), None)
+
+
+def _is_guess(outlook: Outlook) -> bool:
+    """Whether it keeps dice that nobody has touched, or is not what its explanation would show."""
+    return not outlook.offered or (outlook.by_second_tap and outlook.source.promised is None)
+
+
+def _by_hand(at: Explanation, move: Move) -> Explanation:
+    after = at.play(move, Source.HAND)
+    interval = Interval(at.game.to_play, Stage.of(at.game, after.game), entered=True)
+    interval = interval if at.queued else interval._replace(dumps=at.interval.dumps)
+    return Explanation(after.game, at.habits, 1.0, after.played, interval, at.lying, queued=at.queued)
+
+
+def _roll_places(draft: Draft, logged: Explanation) -> Iterator[tuple[Explanation, tuple[Die, ...]]]:
     """Where a roll could be entered, likeliest first, and the dice that it would stand for there."""
-    if draft.thrown and draft.stopped:
-        yield draft.whole, draft.thrown.ids
-    elif draft.thrown and draft.fresh_roll:
-        yield draft.thrown.at, draft.thrown.ids
-    yield Point(area.trail), frozenset()
-    if draft.keep is not None and draft.end.trail.lots:
-        yield draft.whole, frozenset()
+    whole = draft.outlook.result
+    if draft.misfit:
+        yield whole, ()
+    elif draft.roll and (draft.fresh_roll or draft.unsure):
+        played = draft.outlook.source.played[:-1]
+        yield logged._replace(game=draft.roll.before, played=played), draft.roll.dice
+    yield logged, ()
+    if draft.waiting:
+        yield whole, ()
 
 
-def _roll(roll: Roll, draft: Draft, area: Area) -> Commit:
-    fitting = (place for place in roll_points(draft, area) if place[0].game.dice_due == len(roll.faces))
-    at, ids = next(fitting, (Point(area.trail), frozenset()))
-    misread = without(area.faces(ids), roll.faces)
-    if len(ids) != len(roll.faces) or len(misread) > 1 or not ids <= area.lying:
-        ids = frozenset()  # there is no telling which die is which
-    faces = {die: area.face(die) for die in ids}
-    if ids and misread:
-        wrong = min((die for die in ids if faces[die] in misread), key=lambda die: area.dice[die].sure)
-        (faces[wrong],) = without(roll.faces, area.faces(ids))
-    area = area.fix(faces)
-    locked = at.lock(roll, ids, area, Source.HAND)
-    trail = locked.trail if ids else Trail(locked.game, watched=True)
-    return Commit(locked.lines, area.resume_at(replace(trail, lying=area.lying), ()))
+def _roll(roll: Roll, draft: Draft, logged: Explanation) -> Explanation:
+    fitting = (place for place in _roll_places(draft, logged) if place[0].game.dice_due == len(roll.faces))
+    at, dice = next(fitting, (logged, ()))
+    faces = [die.face or 0 for die in dice]
+    misread = without(faces, roll.faces)
+    if len(dice) != len(roll.faces) or len(misread) > 1:
+        dice, faces = (), list(roll.faces)  # there is no telling which die is which
+    elif misread:
+        wrong = min((n for n, face in enumerate(faces) if face in misread), key=lambda n: dice[n].sure)
+        (faces[wrong],) = without(roll.faces, faces)
+    locked = lock(at._replace(lying={}, doubtful=False), Reading(1.0, dice, tuple(faces)), Source.HAND)
+    return locked._replace(interval=locked.interval._replace(early_taps=1))  # the entry stands for the lock

@@ -1,122 +1,76 @@
-"""The questions that the table asks where the dice leave more than one reading."""
+"""Where likely explanations disagree on the score: what to ask, and the answers to offer."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import islice
 
-from companion.drafting.area import Area, Known
-from companion.drafting.choice import Verdict
-from companion.drafting.draft import Commit, Point, Question
-from companion.drafting.throws import Throw
-from companion.drafting.trail import Event, Landed, Left, Placed
+from companion.drafting import weights
+from companion.drafting.explanation import Played, shared_start
+from companion.drafting.outlooks import Outlook, outcome
 from companion.games.catalogue import spec_of
-from companion.games.dice import Faces
-from companion.games.game import Phase
-from companion.games.log import Source
-from companion.games.moves import IllegalMove, Keep, spell
+from companion.games.moves import Roll
 
-MOST_OPTIONS = 3  # sets of keepers in one question; picking by hand reaches the rest
-SYMBOL_FACES = (6, 1)
+MOST_ANSWERS = 4
+TURNS_COMPARED = 4  # the latest of each explanation
+TURNS_NAMED = 3  # in an answer
 
 
-def _keeping(at: Point, keep: Faces, area: Area) -> tuple[str, Commit]:
-    label = spec_of(at.game).words.move(at.game, Keep(*keep)).capitalize() if keep else "Roll all again"
-    return label, at.play(Keep(*keep), Source.HAND).commit(area)
+class Results:
+    """How each of an explanation's latest turns left the game."""
+
+    def __init__(self, played: Sequence[Played], start: Hashable) -> None:
+        ends = [*islice((move for move in reversed(played) if move.ends_turn), TURNS_COMPARED)][::-1]
+        self.turn = (ends[-1].line.turn, ends[-1].after.turn) if ends else (0, 0)
+        self.latest = [start, *(outcome(move.after) for move in ends)][-TURNS_COMPARED:]
+
+    def is_behind(self, other: "Results") -> bool:
+        """Whether it has yet to finish a turn that the other has, which the next throw may settle."""
+        return self.turn < other.turn and self.latest[-1] in other.latest[:-1] and not self.is_level(other)
+
+    def is_level(self, other: "Results") -> bool:
+        return self.latest[-1] == other.latest[-1]
+
+    def disagrees(self, other: "Results") -> bool:
+        return not (self.is_level(other) or self.is_behind(other) or other.is_behind(self))
 
 
-def _rewrite(area: Area, start: int, end: int, events: Sequence[Event]) -> Commit:
-    return Commit((), replace(area, events=(*area.events[:start], *events, *area.events[end:])))
+@dataclass(frozen=True)
+class Rivals:
+    outlooks: tuple[Outlook, ...] = ()  # the likeliest of each other outcome that is worth asking about
+    turn: int | None = None  # the first on which they disagree
 
 
-def _ignoring(at: Point, throw: Throw, area: Area) -> tuple[str, Commit]:
-    events = [Placed(e.ids) if isinstance(e, Landed) else e for e in area.events[at.index : throw.end]]
-    return "Ignore that throw", _rewrite(area, at.index, throw.end, events)
-
-
-def which_kept(at: Point, verdict: Verdict, area: Area, throw: Throw | None = None) -> Question:
-    answers = [_keeping(at, keep, area) for keep in verdict.options[:MOST_OPTIONS]]
-    if verdict.best is not None:
-        told = replace(area.told, keep_best=area.told.keep_best | {at.game.to_play})
-        answers.append(("Always the best dice", _keeping(at, verdict.best, replace(area, told=told))[1]))
-    if throw is None:
-        return Question(f"What does {at.game.to_play} keep?", tuple(answers), by_hand=True)
-    due = f", need {at.game.dice_due}" if at.game.dice_due else ""
-    title = f"I see {len(throw.ids)} thrown{due}. What was kept?"
-    return Question(title, (*answers, _ignoring(at, throw, area)), by_hand=True, looks_back=True)
-
-
-def _rolling_all_again(at: Point, area: Area) -> list[tuple[str, Commit]]:
-    try:
-        return [_keeping(at, (), area)]
-    except IllegalMove:
-        return []
-
-
-def did_they_stop(at: Point, area: Area) -> Question:
-    game = at.game
-    answers = (_keeping(at, game.choosable, area), *_rolling_all_again(at, area))
-    return Question(f"Did {game.to_play} {spec_of(game).words.stop}?", answers, looks_back=True)
-
-
-def did_it_count(counted: Point, dumped: Point, faces: Faces, area: Area) -> Question:
-    """A full throw followed by another, with no tap between."""
-    game = counted.game
-    ignore = ("No, just dumped", dumped.commit(area))
-    if game.turn != dumped.game.turn and spec_of(game).choices.missed(game):
-        always = counted.commit(replace(area, told=replace(area.told, misses_count=True)))
-        answers = [("Yes, a miss", counted.commit(area)), ignore, ("Yes, misses always do", always)]
-    elif game.phase is Phase.CHOICE:
-        label, stopped = _keeping(counted, game.choosable, area)
-        answers = [(f"Yes, {label.lower()}", stopped), *_rolling_all_again(counted, area)]
-        answers.insert(spec_of(game).choices.likely_keeps(game)[0] == game.choosable, ignore)
-    else:
-        answers = [ignore, ("Yes", counted.commit(area))]
-    return Question(f"Did {dumped.game.to_play}'s {spell(faces)} count?", tuple(answers), looks_back=True)
-
-
-def missed_throw(at: Point, area: Area) -> Question:
-    return Question("A throw before this one did not fit.", (("It did not count", at.commit(area)),))
-
-
-def one_throw(at: Point, throw: Throw, later: int, area: Area) -> Question:
-    """A roll, and then as many dice again as make a full throw."""
-    put_back = _rewrite(area, later, later + 1, [Placed(area.events[later].ids)])
-    together = _rewrite(area, at.index, later + 1, [Landed(throw.ids, throw.knocked, throw.count_sure)])
-    added = area.faces(area.events[later].ids)
-    answers = (("No, just put back", put_back), ("Yes, all one throw", together))
-    # A single late die has most likely fallen off the table.
-    return Question(f"Is {spell(added)} part of the throw?", answers[::-1] if len(added) == 1 else answers)
-
-
-def knocked_over(at: Point, throw: Throw, area: Area) -> Question:
-    die = min(throw.knocked)
-    seen, face = area.dice[die].seen, area.face(die)
-    events = area.events[at.index : throw.end]
-    cleared = [replace(e, knocked=e.knocked - {die}) if isinstance(e, Landed) else e for e in events]
-    # The die that was thrown again needs an identity of its own, since its old face is part of the past.
-    old = min([0, *area.dice]) - 1
-    again = area.renamed(die, old, at.index)
-    again = replace(again, dice={**again.dice, die: Known.of(seen)})
-    thrown = Landed(throw.ids | {die}, throw.knocked - {die}, throw.count_sure)
-    answers = (
-        (f"It is still a {face}", _rewrite(area, at.index, throw.end, cleared)),
-        ("It was thrown again", _rewrite(again, at.index, throw.end, [Left(frozenset({old})), thrown])),
+def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Hashable) -> Rivals:
+    ours, total = Results(chosen, start), sum(outlook.weight for outlook in outlooks)
+    groups: dict[Hashable, list[Outlook]] = {}
+    for outlook in outlooks:
+        if (theirs := Results(outlook.played, start)).disagrees(ours):
+            groups.setdefault(theirs.latest[-1], []).append(outlook)
+    shares = sorted(
+        ((sum(o.weight for o in group) / total, group) for group in groups.values()), key=lambda p: -p[0]
     )
-    return Question(f"A kept {face} now shows {seen.face or 'a symbol'}.", answers)
+    if sum(share for share, _ in shares) < weights.WORTH_ASKING:
+        return Rivals()
+    offered = [group for share, group in shares if share >= weights.WORTH_OFFERING] or [shares[0][1]]
+    rivals = tuple(max(group, key=lambda outlook: outlook.weight) for group in offered[: MOST_ANSWERS - 1])
+    first = min(shared_start(chosen, rivals[0].played), len(chosen) - 1)
+    return Rivals(rivals, chosen[first].line.turn)
 
 
-def was_it(at: Point, throw: Throw, area: Area) -> Question:
-    """An unsure roll that can no longer be nudged."""
-    vouched = area.vouch_for(throw.ids)
-    answers = [("Yes", Commit((), vouched))]
-    for die in sorted(throw.ids):
-        known = area.dice[die]
-        if not known.sure and known.seen.second:
-            other = vouched.fix({die: known.seen.second})
-            answers.append((f"No, {spell(other.faces(throw.ids))}", Commit((), other)))
-    title = f"Was the roll {' '.join(str(face or '?') for face in area.faces(throw.ids))}?"
-    return Question(title, (*answers[:MOST_OPTIONS], _ignoring(at, throw, area)))
+def in_words(answers: Sequence[Sequence[Played]]) -> list[str]:
+    """What each answer comes to, from the first turn on which they differ: "Ann 19, and Bo rolled"."""
+    shared = min(shared_start(answers[0], other) for other in answers)
+    if len(answers) == 1:
+        shared = max((place for place, move in enumerate(answers[0]) if move.ends_turn), default=0)
+    return [_in_words(played[shared:]) for played in answers]
 
 
-def which_symbol(area: Area) -> Question:
-    answers = ((f"It is the {face}", Commit((), replace(area, symbol=face))) for face in SYMBOL_FACES)
-    return Question("Which face is the symbol?", tuple(answers))
+def _in_words(played: Sequence[Played]) -> str:
+    ends = [place for place, move in enumerate(played) if move.ends_turn]
+    # Of the moves that finish one turn, the last says it all.
+    games = {played[place].line.turn: played[place].after for place in ends}.values()
+    said = [spec_of(game).words.outcome(game) for game in games][:TURNS_NAMED]
+    rolls = [move for move in played[ends[-1] + 1 if ends else 0 :] if isinstance(move.line.move, Roll)]
+    if rolls and len(games) <= TURNS_NAMED:
+        said.append(f"{'and ' * bool(said)}{rolls[0].line.player} rolled")
+    return ", ".join(said) or "Nothing was rolled"

@@ -7,8 +7,13 @@ from companion.games.dice import Faces
 from companion.games.game import G
 from companion.games.moves import Keep, Move
 
+KEEPS_LISTED = 6
+
 
 class Choices(Generic[G]):
+    passing: tuple[Move, ...] = ()  # moves that a player makes just by handing the dice on
+    turnable: frozenset[int] = frozenset()  # faces that are turned to make a move
+
     def plausibility(self, game: G) -> Mapping[Move, float]:
         """How often people make each legal move: above 0, and adding up to 1 less the chance of a roll."""
         moves = game.legal_moves()
@@ -22,26 +27,15 @@ class Choices(Generic[G]):
         """Whether the rules set a die with this face aside."""
         return False
 
-    def missed(self, game: G) -> bool:
-        """Whether the last turn ended on a roll that did nothing."""
-        return False
-
-    def promise(self, game: G, keep: Faces) -> float:
-        """Orders the answers to a question, likeliest first."""
-        return self.worth(game, keep)
-
-    def sensible(self, game: G, keep: Faces, other: Faces) -> bool:
-        """Whether a player would keep the one rather than the other."""
-        return False
-
-    def obvious(self, game: G, keep: Faces) -> bool:
-        """Whether these are the best dice, whatever the other ways to take as many."""
-        return False
+    def by_turning(self, was: int, shows: int) -> Move | None:
+        """The move that a player makes by turning a die with one of the ``turnable`` faces."""
+        return None
 
     def likely_keeps(self, game: G) -> Sequence[Faces]:
         """The choices that a pick-by-hand list offers first."""
-        keeps = (move.faces for move in game.legal_moves() if isinstance(move, Keep))
-        return sorted(keeps, key=lambda keep: -self.promise(game, keep))
+        weights = self.plausibility(game)
+        keeps = sorted((move for move in weights if isinstance(move, Keep)), key=lambda keep: -weights[keep])
+        return [keep.faces for keep in keeps[:KEEPS_LISTED]]
 
     def offers(self, game: G) -> list[Move]:
         """The legal moves that are not made by setting dice aside, likeliest first."""

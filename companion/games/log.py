@@ -1,6 +1,6 @@
 """A game as its set-up plus an append-only list of entries, from which every score is replayed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import reduce
@@ -32,6 +32,7 @@ class Line:
     source: Source = Source.HAND
     read: tuple[int, ...] | None = None  # what the camera first read for a roll, sorted
     unsure: bool = False  # the camera doubted this roll before it was locked
+    guessed: bool | None = None  # true marks its turn with a "?"; None is left out of what is stored
 
     @classmethod
     def of(cls, game: Game, move: Move, source: Source = Source.HAND) -> Self:
@@ -73,7 +74,7 @@ class Redo:
 
 @dataclass(frozen=True)
 class Symbol:
-    """The face that a logo on the dice stands for in this game."""
+    """The face that a logo stands for in a game of format 1. Later formats keep it with the player."""
 
     face: int
 
@@ -85,6 +86,18 @@ Entry = Step | Correction | Undo | Redo | Symbol
 class _Sheet:
     lines: tuple[Line, ...]
     game: Game
+
+
+def with_marks(lines: Sequence[Line], turns: Collection[int]) -> tuple[Line, ...]:
+    """These lines with just these turns marked as guessed. A new mark goes on its turn's last line."""
+    marked = [
+        replace(line, guessed=None) if line.guessed and line.turn not in turns else line for line in lines
+    ]
+    unmarked = set(turns) - {line.turn for line in marked if line.guessed}
+    last_lines = {line.turn: place for place, line in enumerate(marked) if line.turn in unmarked}
+    for place in last_lines.values():
+        marked[place] = replace(marked[place], guessed=True)
+    return tuple(marked)
 
 
 def _replay(game: Game, lines: Iterable[Line]) -> Game:
@@ -113,6 +126,11 @@ class Log:
         return self._done[-1].lines
 
     @property
+    def unconfirmed(self) -> tuple[int, ...]:
+        """The turns that the table guessed, and that nobody has confirmed or corrected."""
+        return tuple(sorted({line.turn for line in self.lines if line.guessed}))
+
+    @property
     def can_undo(self) -> bool:
         return len(self._done) > 1
 
@@ -127,6 +145,19 @@ class Log:
             after = line.play(before)
             yield before, line, after
             before = after
+
+    def after_turn(self, number: int) -> Game:
+        """The game after the last line of that turn."""
+        later = (before for before, line, _ in self.replay() if line.turn > number)
+        return self.game if self.lines[-1].turn <= number else next(later)
+
+    def entry_for(self, lines: tuple[Line, ...]) -> "Step | Correction | None":
+        """What makes these the lines that stand, if they are not already."""
+        pairs = enumerate(zip(lines, self.lines, strict=False))
+        start = next((n for n, (new, old) in pairs if new is not old), min(len(lines), len(self.lines)))
+        if start < len(self.lines):
+            return Correction(start, lines[start:])
+        return Step(lines[start:]) if lines[start:] else None
 
     def append(self, entry: Entry) -> "Log":
         """The log with one more entry. Raises ``IllegalMove`` if it does not fit."""

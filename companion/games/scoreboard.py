@@ -1,6 +1,6 @@
 """A game's scoreboard as data. The panel, the terminal and the page each draw these shapes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Generic
 
@@ -34,6 +34,7 @@ class Column:
     move: Move | None = None  # the legal move that picking this column makes
     effect: str = ""  # what that move would do
     unusual: bool = False  # the effect is worth showing beside the column's number
+    preview: tuple[int, int] | None = None  # the advances after the moves that the dice show, if they differ
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,15 @@ class Scoreboard:
         places = (*(self.board.columns if self.board else ()), *self.sheet)
         return [place.move for place in places if place.move]  # type: ignore[attr-defined]
 
+    def previewing(self, ahead: "Scoreboard") -> "Scoreboard":
+        if not (self.board and ahead.board):
+            return self
+        columns = (
+            now if now.advance == later.advance else replace(now, preview=later.advance)
+            for now, later in zip(self.board.columns, ahead.board.columns, strict=True)
+        )
+        return replace(self, board=replace(self.board, columns=tuple(columns)))
+
 
 @dataclass(frozen=True)
 class Count:
@@ -106,6 +116,10 @@ class Display(Generic[G]):
         return Mark.TO_PLAY if seat == game.seat else Mark.NONE
 
     def count(self, game: G, hand: Hand) -> Count | None:
+        return None
+
+    def scoring(self, game: G, hand: Faces) -> Faces | None:
+        """Of all the turn's dice, those that score. None in a game in which all count alike."""
         return None
 
     def figures(self, game: G) -> tuple[int, ...]:

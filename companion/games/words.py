@@ -74,6 +74,10 @@ class Words(Generic[G]):
         """For the screen: the same, with the player's name."""
         return ""
 
+    def outcome(self, game: G) -> str:
+        """For an answer to a question: the same, in as few words as tell it from other turns."""
+        return self.last(game) or ", ".join(self.score_lines(game))
+
     def result(self, game: G) -> str:
         return f"{names(game.winners) or 'nobody'} won"
 

@@ -1,5 +1,7 @@
 """The board of squares, with the first player's figures climbing it and the second's coming down."""
 
+from dataclasses import replace
+
 from companion.games.scoreboard import Board, Column
 from companion.screens.canvas import Align, Box, Canvas
 
@@ -14,6 +16,12 @@ def figures(board: Board, column: Column) -> dict[int, int]:
     """Whose figure stands on which square, counted from the first player's edge."""
     first, second = column.advance
     return {first: 0, 2 * board.rows - 1 - second: 1}
+
+
+def previews(board: Board, column: Column) -> dict[int, int]:
+    """The squares to which figures would move, likewise."""
+    later = figures(board, replace(column, advance=column.preview or column.advance))
+    return {square: seat for square, seat in later.items() if figures(board, column).get(square) != seat}
 
 
 def draw_figure(canvas: Canvas, box: Box, seat: int, colour: str) -> None:
@@ -57,7 +65,7 @@ def _draw_number(canvas: Canvas, box: Box, number: int, picked: bool) -> None:
 
 
 def _draw_column(canvas: Canvas, squares: list[Box], board: Board, column: Column, picked: bool) -> None:
-    style, seats = canvas.style, figures(board, column)
+    style, seats, coming = canvas.style, figures(board, column), previews(board, column)
     for number, square in enumerate(squares):
         seat = seats.get(number)
         if not style.one_bit:
@@ -66,5 +74,9 @@ def _draw_column(canvas: Canvas, squares: list[Box], board: Board, column: Colum
         if seat is not None:
             margin = square.height // 10
             draw_figure(canvas, square.inset(max(1, margin), margin), seat, style.seat(seat))
+        elif number in coming:
+            side = 3 if style.one_bit else min(square.width, square.height) // 2
+            mark = canvas.dotted if style.one_bit else canvas.disc
+            mark(square.centre(side, min(side, square.height)), style.seat(coming[number]))
         elif style.one_bit and (square.height > TIGHT_SQUARE or not {number - 1, number + 1} & set(seats)):
             canvas.fill(square.centre(5 if picked else 1, 1), style.ink)

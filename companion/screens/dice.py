@@ -95,7 +95,7 @@ def _spacing(canvas: Canvas, side: int) -> int:
 
 
 def _underline(canvas: Canvas, side: int) -> int:
-    """The room under a die for the bar that says "kept" without colour."""
+    """The room under a die for the bar that says "kept" or "scores" without colour."""
     return 0 if canvas.style.one_bit else side // 6
 
 
@@ -119,10 +119,10 @@ def _draw_place(canvas: Canvas, box: Box, place: _Place) -> None:
         canvas.plate(box, canvas.style.card, box.width // 6)
     else:
         draw_die(canvas, box, place.die)
-        if place.die.kept and not place.aside:
+        if (place.die.kept or place.die.scores) and not place.aside:
             room = _underline(canvas, box.width)
             bar = Box(box.x, box.bottom, box.width, room).cut_bottom(room * 3 // 5)
-            canvas.plate(bar, canvas.style.kept)
+            canvas.plate(bar, canvas.style.kept if place.die.kept else canvas.style.good)
 
 
 def draw_die(canvas: Canvas, box: Box, die: ShownDie) -> None:
@@ -130,7 +130,8 @@ def draw_die(canvas: Canvas, box: Box, die: ShownDie) -> None:
     if style.one_bit:
         _draw_one_bit(canvas, box, die)
         return
-    canvas.plate(box, style.kept if die.kept else style.ink if die.sure else style.bad, side // 6)
+    plain = style.faint if die.scores is False else style.ink
+    canvas.plate(box, style.kept if die.kept else plain if die.sure else style.bad, side // 6)
     if die.sure:
         pip = round(side * 0.19)
         _draw_face(canvas, box, die.face, pip + (side - pip) % 2, round(side * 0.25), style.paper)
@@ -142,7 +143,7 @@ def draw_die(canvas: Canvas, box: Box, die: ShownDie) -> None:
 
 
 def _draw_one_bit(canvas: Canvas, box: Box, die: ShownDie | None) -> None:
-    """Hollow as rolled, solid once kept, and in figures with a question mark when unsure."""
+    """Hollow as rolled, solid once kept, dotted if it does not score, and in figures when unsure."""
     style = canvas.style
     if die is None or not die.sure:
         canvas.dotted(box, style.ink)
@@ -154,7 +155,7 @@ def _draw_one_bit(canvas: Canvas, box: Box, die: ShownDie | None) -> None:
         return
     # The smallest have no room for an outline.
     solid = die.kept or box.width == SMALLEST_DIE
-    canvas.plate(box, style.ink)
+    (canvas.dotted if die.scores is False and not solid else canvas.plate)(box, style.ink)
     if not solid:
         canvas.fill(box.inset(1, 1), style.paper)
     _draw_face(canvas, box, die.face, *ONE_BIT_DICE[box.width], style.paper if solid else style.ink)

@@ -2,6 +2,8 @@
 
 from companion.screens.canvas import Align, Box, Canvas
 from companion.screens.dice import draw_dice
+from companion.screens.screen import Screen
+from companion.screens.standings import draw_standings
 from companion.screens.words import (
     Note,
     cut_presses,
@@ -17,11 +19,13 @@ from companion.table.view import Listing, View
 FEWEST_ROWS = 2  # of items, so that a list always looks like a choice
 
 
-def draw_list(canvas: Canvas, view: View, listing: Listing) -> None:
+def draw_list(canvas: Canvas, view: View, listing: Listing, screen: Screen | None) -> None:
     """The title and the item under the cursor come first; the rest is shown as far as there is room."""
     area, style = canvas.area, canvas.style
     cut_presses(canvas, area, view)
     row = _row_height(canvas)
+    if listing.question and screen:
+        draw_standings(canvas, area.cut_bottom(_scores_height(canvas, screen), style.gap), screen)
     picked = len(_picked_lines(canvas, area.width, listing))
     least = row + (picked - 1) * style.body.line
     least = max(least, min(FEWEST_ROWS, len(listing.items)) * row)
@@ -67,6 +71,13 @@ def draw_board_list(canvas: Canvas, box: Box, view: View, said: list[Note]) -> N
     draw_title(canvas, choice.inset(style.gap), label, (style.body, style.small), style.paper, Align.CENTRE)
 
 
+def _scores_height(canvas: Canvas, screen: Screen) -> int:
+    """Under a question, in rows of as many players as fit."""
+    across = canvas.image.width // (32 if canvas.style.one_bit else 75)
+    rows = min(-(-len(screen.game.players) // across), 2 + (canvas.image.height > canvas.image.width))
+    return rows * (canvas.style.body.line + (0 if canvas.style.one_bit else 8))
+
+
 def _row_height(canvas: Canvas) -> int:
     return canvas.style.body.line + (0 if canvas.style.one_bit else 7)
 
@@ -83,8 +94,8 @@ def _picked_lines(canvas: Canvas, width: int, listing: Listing) -> list[str]:
 
 
 def _dice_height(canvas: Canvas, view: View, listing: Listing, spare: int) -> int:
-    """A question is about its dice. A menu shows them only if that hides none of its items."""
-    if not (view.dice or (view.aside and listing.asking)):
+    """A list that picks dice shows them. A menu shows them only if that hides none of its items."""
+    if listing.question or not (view.dice or (view.aside and listing.asking)):
         return 0
     if not listing.asking:
         spare -= max(0, len(listing.items) - FEWEST_ROWS) * _row_height(canvas)
@@ -99,7 +110,11 @@ def _context(canvas: Canvas, view: View, listing: Listing, spare: Box) -> list[N
     wanted_rows = FEWEST_ROWS if over else min(len(listing.items), 5)
     room = spare.height - max(0, wanted_rows - FEWEST_ROWS) * _row_height(canvas) - 2 * style.gap + 2
     colour = style.kept if over else style.faint
-    headline = "" if view.headline == listing.title or (style.one_bit and not over) else view.headline
+    headline = (
+        ""
+        if view.headline == listing.title or (style.one_bit and not over) or listing.question
+        else view.headline
+    )
     context = []
     for text, ink, banner in ((warning_of(view), style.bad, True), (headline, colour, False)):
         lines = canvas.lines(text, spare.width - 2 * style.gap, style.small)

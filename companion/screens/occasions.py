@@ -7,6 +7,7 @@ from companion.screens.canvas import OLED_BOARD, Align, Box, Canvas
 from companion.screens.screen import Screen
 from companion.screens.standings import CROWD, draw_beside, draw_standings
 from companion.screens.words import (
+    cut_doubt,
     cut_presses,
     draw_notes,
     draw_title,
@@ -41,6 +42,7 @@ def draw_result(canvas: Canvas, screen: Screen) -> None:
 
 def _draw_winner(canvas: Canvas, box: Box, view: View) -> None:
     style = canvas.style
+    cut_doubt(canvas, box, view)
     fonts = (*(font for font in style.figures if font.cap <= box.height * 2 // 3), style.small)
     side = box.height * 3 // 4
     if fonts[2].width(view.headline) + side + 3 * style.gap <= box.width:

@@ -28,7 +28,8 @@ class Screen:
 
 
 def screen_for(view: View) -> Screen | None:
-    if (game := view.game) is None:
+    game, scoreboard = view.game, view.scoreboard
+    if game is None or scoreboard is None:
         return None
     display = spec_of(game).display
     whole = (*view.aside, *(die.face for die in view.dice if die.sure and die.face))
@@ -37,4 +38,4 @@ def screen_for(view: View) -> Screen | None:
         whole=whole if len(whole) == len(view.aside) + len(view.dice) == game.dice else (),
         rolled=bool(view.dice),
     )
-    return Screen(view, game, display.scoreboard(game), display.count(game, hand))
+    return Screen(view, game, scoreboard, display.count(game, hand))

@@ -6,8 +6,8 @@ import segno
 from wcwidth import ljust, rjust
 from wcwidth import width as cells
 
-from companion.games.scoreboard import Board, Mark
-from companion.screens.board import figures
+from companion.games.scoreboard import Board, Column, Mark
+from companion.screens.board import figures, previews
 from companion.screens.dice import PIPS, set_aside
 from companion.screens.fitting import clip, printable, wrap
 from companion.screens.screen import Screen, screen_for
@@ -25,17 +25,30 @@ LONGEST_NAME = 20  # cells
 def render_text(view: View, width: int = 80) -> str:
     """Lines of at most ``width`` cells, free of control characters."""
     screen = screen_for(view)
-    signs = [sign for sign, on in (("muted", view.muted), ("coach", view.coach)) if on]
+    signs = [
+        sign
+        for sign, on in (("muted", view.muted), ("coach", view.coach), ("hands-free", view.hands_free))
+        if on
+    ]
     lines = _wrapped((view.headline or PRODUCT) + "".join(f"  [{sign}]" for sign in signs), width)
     lines.append("─" * min(width, 60))
     if view.invitation:
         lines += _invitation(view.invitation, width)
     else:
-        lines += _dice(view, screen, width)
-        if screen and (view.listing is None or view.listing.on_board):
+        if not (view.listing and view.listing.question):  # its answers need the room
+            lines += _dice(view, screen, width)
+        if screen and (view.listing is None or view.listing.on_board or view.listing.question):
             lines += _side_by_side(_beside(screen), _standings(screen), width)
     warning = warning_of(view)
-    for note in (view.last, tally_of(view), view.draft, view.message, warning and f"! {warning}"):
+    for note in (
+        view.doubts,
+        view.last,
+        tally_of(view),
+        view.draft,
+        view.counting,
+        view.message,
+        warning and f"! {warning}",
+    ):
         lines += _wrapped(note, width)
     if view.listing and not view.invitation:
         lines += _listing(view.listing, width)
@@ -67,7 +80,7 @@ def _dice(view: View, screen: Screen | None, width: int) -> list[str]:
 def _caption(die: ShownDie) -> str:
     if not die.sure:
         return f"{die.face} or {die.second}?" if die.face and die.second else "unsure"
-    return "kept" if die.kept else ""
+    return "kept" if die.kept else "scores" if die.scores else ""
 
 
 def _die(die: ShownDie, caption: str) -> list[str]:
@@ -92,13 +105,17 @@ def _beside(screen: Screen) -> list[str]:
 def _board(board: Board, screen: Screen) -> list[str]:
     lines, names = [], screen.game.players
     for square in reversed(range(2 * board.rows)):
-        seats = (figures(board, column).get(square) for column in board.columns)
-        lines.append("".join(" · " if seat is None else f" {FIGURES[seat]} " for seat in seats))
+        lines.append("".join(f" {_square(board, column, square)} " for column in board.columns))
     lines[0] += f"  {FIGURES[1]} {printable(names[1])}"
     lines[-1] += f"  {FIGURES[0]} {printable(names[0])}"
     lines.insert(board.rows, "───" * len(board.columns))
     numbers = range(1, len(board.columns) + 1)
     return [*lines, "".join(f"[{n}]" if n == screen.picked_column else f" {n} " for n in numbers)]
+
+
+def _square(board: Board, column: Column, square: int) -> str:
+    seat = figures(board, column).get(square)
+    return FIGURES[seat] if seat is not None else "○" if square in previews(board, column) else "·"
 
 
 def _sheet(screen: Screen) -> list[str]:

@@ -6,6 +6,7 @@ from companion.screens.canvas import Align, Box, Canvas
 from companion.screens.fitting import printable
 from companion.screens.lettering import Font, bitmap
 from companion.screens.standings import percent
+from companion.table.timers import COUNTDOWN_SECONDS
 from companion.table.view import View
 
 PRODUCT = "Dice Companion"
@@ -86,6 +87,7 @@ def draw_headline(canvas: Canvas, box: Box, view: View, warned: bool = True) -> 
     style = canvas.style
     if warning_of(view) and not warned:
         draw_alert(canvas, box.cut_right(style.body.cap, 2 * style.gap))
+    cut_doubt(canvas, box, view)
     if view.muted:
         scale = 1 if style.one_bit else 2
         sign = MUTED.resize((MUTED.width * scale, MUTED.height * scale))
@@ -99,6 +101,16 @@ def draw_headline(canvas: Canvas, box: Box, view: View, warned: bool = True) -> 
         )
     colour = style.seat(view.game.seat) if view.game else style.ink
     draw_title(canvas, box, text, style.titles, colour, Align.LEFT)
+
+
+def cut_doubt(canvas: Canvas, box: Box, view: View) -> None:
+    """Take the right of the box for the number of the latest turn that is marked "?"."""
+    if view.unconfirmed:
+        style, text = canvas.style, f"{view.unconfirmed[-1]}?"
+        badge = box.cut_right(style.body.width(text) + 2 * style.gap, 2 * style.gap)
+        badge = badge.centre(badge.width, min(badge.height, style.body.line))
+        canvas.plate(badge, style.kept)
+        canvas.text(badge, text, style.body, style.paper, Align.CENTRE)
 
 
 def draw_title(
@@ -130,6 +142,9 @@ def cut_presses(canvas: Canvas, area: Box, view: View) -> None:
     """Take the foot of the area for what a tap and a hold will do, on two lines if one is too short."""
     style = canvas.style
     tap, hold = printable(view.tap), printable(view.hold)
+    if view.countdown:
+        _cut_countdown(canvas, area, view)
+        return
     hold = "" if hold == tap else hold
     padding = 2 * style.gap
     height = style.body.line + (0 if style.one_bit else 6)
@@ -155,6 +170,17 @@ def cut_presses(canvas: Canvas, area: Box, view: View) -> None:
         lines = canvas.lines(f"{TAP_SIGN} {tap}", area.width - 2 * padding, style.small, most)
         foot = area.cut_bottom(max(height, len(lines) * style.small.line), style.gap)
         _draw_tap(canvas, foot, lines, style.small, view.ready)
+
+
+def _cut_countdown(canvas: Canvas, area: Box, view: View) -> None:
+    """In place of the presses: the seconds that are left, in figures and as a bar that shrinks."""
+    style = canvas.style
+    foot = area.cut_bottom(style.body.line + (0 if style.one_bit else 6), style.gap)
+    canvas.text(
+        foot.cut_left(style.body.width(view.counting), 3 * style.gap), view.counting, style.body, style.good
+    )
+    bar = foot.inset(0, foot.height // 3)
+    canvas.plate(bar.cut_left(round(bar.width * view.countdown / COUNTDOWN_SECONDS)), style.good)
 
 
 def _draw_tap(canvas: Canvas, box: Box, lines: list[str], font: Font, ready: bool) -> None:

@@ -60,6 +60,7 @@ class WebSettings:
 class PlaySettings:
     players: tuple[str, ...] = ()  # names offered in the menu
     coach: bool = False
+    hands_free: bool = False
 
 
 @dataclass(frozen=True)

@@ -196,5 +196,5 @@ KINDS: Mapping[str, Mapping[str, Kind]] = {
         "muted": _truth,
     },
     "web": {"address": _address},
-    "play": {"players": _players, "coach": _truth},
+    "play": {"players": _players, "coach": _truth, "hands_free": _truth},
 }

@@ -61,7 +61,7 @@ def _csv_rows(log: Log) -> list[dict[str, object]]:
             for line in row.lines
         )
         scores = ", ".join(f"{name} {score}" for name, score in zip(sheet.players, row.scores, strict=False))
-        rows[-1] |= {"turn_result": as_text(row.words), "scores": as_text(scores)}
+        rows[-1] |= {"turn_result": as_text(row.marked_words), "scores": as_text(scores)}
     return rows
 
 

@@ -41,6 +41,8 @@ def begin(db: sqlite3.Connection, folder: Path) -> None:
                 db.executemany(
                     "INSERT INTO evening VALUES (?, ?, ?, ?)", source.execute("SELECT * FROM evening")
                 )
+            with suppress(*FAULTS):
+                db.executemany("INSERT INTO habits VALUES (?, ?)", source.execute("SELECT * FROM habits"))
         db.execute("INSERT INTO rescue VALUES (?, ?)", (path.name, highest))
         go_on(db, folder)
 

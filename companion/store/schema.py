@@ -51,6 +51,13 @@ MIGRATIONS: tuple[str, ...] = (
         next_id INTEGER NOT NULL
     );
     """,
+    # From version 2 on a line may be marked as guessed, which version 1 cannot read.
+    """
+    CREATE TABLE habits (
+        player TEXT PRIMARY KEY,    -- the name, case-folded
+        counts TEXT NOT NULL        -- JSON: by habit, how often the player did it each way
+    ) WITHOUT ROWID;
+    """,
 )
 
 

@@ -51,6 +51,11 @@ class SheetRow:
     words: str  # "total 31, 3 hits: Bo +3"
     scores: tuple[Score, ...]  # afterwards, by seat; shorter than ``players`` before somebody joined
     finished: bool
+    unconfirmed: bool = False  # the table guessed it
+
+    @property
+    def marked_words(self) -> str:
+        return f"{self.words} ?" if self.unconfirmed else self.words
 
 
 @dataclass(frozen=True)
@@ -71,8 +76,11 @@ def score_sheet(log: Log) -> ScoreSheet:
             rows.append(SheetRow(None, "", start, 1, lines, lines[0].words, scores, finished=True))
         else:
             finished = _has_ended(turn.number, log.game)
+            guessed = any(line.guessed for line in turn.lines)
             words = _result(turn.number, after) if finished else "in play"
-            rows.append(SheetRow(turn.number, turn.player, start, turn.count, lines, words, scores, finished))
+            rows.append(
+                SheetRow(turn.number, turn.player, start, turn.count, lines, words, scores, finished, guessed)
+            )
     return ScoreSheet(log.game.players, tuple(rows))
 
 

@@ -11,11 +11,12 @@ from typing import Any, Self, TypeVar
 
 from companion.games.log import Log
 from companion.games.words import capital
-from companion.store import evening, files, records
+from companion.store import evening, files, habits, records
 from companion.store.counts import GameCounter, evening_topic
 from companion.store.database import CHECK_LATER, Database
 from companion.store.evening import Evening, Moment
 from companion.store.faults import FAULTS, DamagedGame, FolderInUse, MissingGame, NewerFile, cause
+from companion.store.habits import Counts
 from companion.store.records import MOST_NAMES, Record
 
 MOST_UNFINISHED = 8  # a list that one button can walk
@@ -45,6 +46,7 @@ class Store:
         self._notice = ""
         self._announced: Path | None = None
         self._evening: Evening | None = None
+        self._learnt: Counts = {}  # not written yet
 
     @classmethod
     def open(
@@ -149,6 +151,14 @@ class Store:
             names.setdefault(name.casefold(), name)
         return list(names.values())[:MOST_NAMES]
 
+    def habits(self, players: Sequence[str]) -> Counts:
+        keys = {player.casefold() for player in players}
+        stored = self._read(lambda db: habits.read(db, keys), None) or {}
+        return {**stored, **{key: counts for key, counts in self._learnt.items() if key[0] in keys}}
+
+    def learn(self, counts: Counts) -> None:
+        self._learnt = {**self._learnt, **counts}
+
     def tally(self) -> Sequence[tuple[str, int]]:
         tonight = self._tonight()
         if tonight.has_lapsed(self._clock()):
@@ -216,14 +226,14 @@ class Store:
 
     def _flush(self) -> bool:
         behind = self._database.needs_rewrite or not all(held.saved for held in self._held.values())
-        if self._held and (behind or self._fault):
+        if self._held and (behind or self._fault or self._learnt):
             tonight = self._tonight()
             try:
                 self._database.write(lambda db: self._write(db, tonight))
             except FAULTS as error:
                 self._fault = f"Not saved: {cause(error, self._database.folder)}"
                 return not behind
-            self._fault = ""
+            self._fault, self._learnt = "", {}
         self._held = dict(list(self._held.items())[-1:])
         for held in self._held.values():
             held.saved = True
@@ -234,6 +244,7 @@ class Store:
         # and the file may be a new one.
         for game_id, held in self._held.items():
             _write_game(db, game_id, held)
+        habits.write(db, self._learnt)
         db.execute(
             "INSERT OR REPLACE INTO evening VALUES (1, ?, ?, ?)",
             (tonight.number, tonight.last_step.boot, tonight.last_step.uptime),

@@ -42,7 +42,7 @@ def sheet_text(past: PastGame, log: Log) -> str:
     for row in score_sheet(log).rows:
         first, *more = _moves(row)
         scores = [*map(str, row.scores), *[""] * (seats - len(row.scores))]
-        rows.append([str(row.turn or ""), row.player, first, row.words, *scores])
+        rows.append([str(row.turn or ""), row.player, first, row.marked_words, *scores])
         rows += (["", "", moves, "", *[""] * seats] for moves in more)
     table = _table(rows, right={0, *range(4, 4 + seats)})
     return "\n".join([heading, "", *table, "", f"Result: {past.result}."])

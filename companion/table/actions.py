@@ -22,11 +22,13 @@ class Command(Enum):
     REDO = "redo"
     NEXT = "next"  # the optional second button: opens the list that fits, then moves through it
     KEEP_ALL = "keep-all"
+    COMMIT = "commit"  # the draft, as a tap would
     DISCARD = "discard"  # forget the draft
     ACCEPT = "accept"  # take the dice that lie there as a fresh roll
     HINT = "hint"
     REVIEW = "review"
     COACH = "coach"  # on or off
+    HANDS_FREE = "hands-free"  # on or off
     MUTE = "mute"  # on or off
     REMATCH = "rematch"
     PHONE = "phone"  # show the code that lets a phone join
@@ -58,6 +60,20 @@ class Correct:
 
 
 @dataclass(frozen=True)
+class Confirm:
+    """A turn that is marked "?" is right."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class NameLogo:
+    """The logo on the dice of the player who has just rolled stands for this face."""
+
+    face: int
+
+
+@dataclass(frozen=True)
 class NewGame:
     setup: Setup
 
@@ -77,4 +93,4 @@ class Photo:
     count_sure: bool
 
 
-Action = Press | Command | Move | Pick | FixDie | Correct | NewGame | Resume | Photo
+Action = Press | Command | Move | Pick | FixDie | Correct | Confirm | NameLogo | NewGame | Resume | Photo

@@ -20,6 +20,7 @@ class Equipment:
 
     players: Sequence[str] = ()
     coach: bool = False
+    hands_free: bool = False
     muted: bool | None = None  # None without a buzzer
     shut_down: Callable[[], None] | None = None
     worker: Executor = field(default_factory=AtOnce)

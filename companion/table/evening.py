@@ -3,7 +3,6 @@
 import random
 from dataclasses import replace
 
-from companion.drafting.area import Told
 from companion.games.catalogue import Setup
 from companion.games.game import BadSetup
 from companion.games.log import Log
@@ -16,10 +15,11 @@ from companion.vision.sighting import Scene, Sighting
 class Evening:
     """Which game is on the table. Methods that return text give a message for the screen, or ""."""
 
-    def __init__(self, ledger: Ledger, rng: random.Random) -> None:
+    def __init__(self, ledger: Ledger, rng: random.Random, hands_free: bool) -> None:
         self.ledger = ledger
         self.session: GameSession | None = None
         self.sighting = Sighting(Scene.NO_CAMERA)  # the latest, which the next game starts from
+        self.hands_free = hands_free
         self._rng = rng
         self._left_game: int | None = None  # the one that a rematch or new game replaced, for undo
 
@@ -63,17 +63,21 @@ class Evening:
         return self._sit(game_id, log)
 
     def undo(self) -> str:
-        """In a game that nobody has moved in yet, this goes back to the game before."""
-        if self._left_game is None or self.playing.log.entries:
+        """In a game in which no move stands, this goes back to the game before."""
+        if self._left_game is None or self.playing.log.can_undo:
             return f"Undone: {self.playing.undo()}"
         self.take_up(self._left_game)
         self._left_game = None
         return "Back to the game before"
 
+    def flip_hands_free(self) -> str:
+        self.hands_free = not self.hands_free
+        if self.session:
+            self.session.set_hands_free(self.hands_free)
+        return "Hands-free: finished turns score themselves" if self.hands_free else "Hands-free is off"
+
     def _sit(self, game_id: int, log: Log) -> str:
         left = self.session
         self._left_game = left.game_id if left else None
-        same_table = left and (left.game.name, left.game.players) == (log.game.name, log.game.players)
-        told = left.area.told if left and same_table else Told()
-        self.session = GameSession(self.ledger, game_id, log, self.sighting, told)
+        self.session = GameSession(self.ledger, game_id, log, self.sighting, self.hands_free)
         return f"{log.game.to_play} starts" if log.game.draws_lots and not log.entries else ""

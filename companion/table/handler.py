@@ -2,14 +2,24 @@
 
 from dataclasses import dataclass
 
-from companion.drafting.area import Area
-from companion.drafting.draft import Commit
+from companion.drafting.drafter import Answer
 from companion.drafting.entering import choosing
 from companion.games.catalogue import spec_of
 from companion.games.corrections import Proposal, fix_die, propose
 from companion.games.log import Correction
 from companion.games.moves import FACES, Keep, Move, Roll
-from companion.table.actions import Command, Correct, FixDie, NewGame, Photo, Pick, Refused, Resume
+from companion.table.actions import (
+    Command,
+    Confirm,
+    Correct,
+    FixDie,
+    NameLogo,
+    NewGame,
+    Photo,
+    Pick,
+    Refused,
+    Resume,
+)
 from companion.table.equipment import SWITCHES, Switches
 from companion.table.evening import Evening
 from companion.table.menus import by_hand
@@ -42,6 +52,8 @@ class ActionHandler:
         self.pages.close()
         if isinstance(request, Resume):
             return self.evening.take_up(request.game_id)
+        if request is Command.HANDS_FREE:
+            return self.evening.flip_hands_free()
         if isinstance(request, Command):
             return self.switches.flip(request) if request in SWITCHES else self._command(request)
         self._change(request)
@@ -53,7 +65,7 @@ class ActionHandler:
     def open_list(self) -> None:
         """The list that lets the game go on without the camera."""
         session = self.evening.playing
-        game = session.draft.end.game
+        game = session.draft.before_keep.game
         if session.game.over:
             self.pages.open(self.menus.after_game(session))
         elif spec_of(game).choices.offers(game) and not session.computers_turn:
@@ -95,12 +107,16 @@ class ActionHandler:
                 session.redo()
             case Command.KEEP_ALL:
                 session.enter(Keep(*choosing(session.draft).game.choosable))
+            case Command.COMMIT:
+                if session.draft.problem or not session.draft.waiting:
+                    raise Refused(session.draft.problem or "There is nothing to commit")
+                session.tap()
             case Command.DISCARD:
                 session.forget()
             case Command.ACCEPT:
                 session.accept()
             case Command.HINT:
-                self.switches.coach.ask_hint(session.draft.end.game)
+                self.switches.coach.ask_hint(session.draft.before_keep.game)
             case Command.REVIEW:
                 self.switches.coach.ask_review(session.log)
         return ""
@@ -108,8 +124,12 @@ class ActionHandler:
     def _change(self, request: Request) -> None:
         session, question = self.evening.playing, None
         match request:
-            case Commit():
-                session.commit(request)
+            case Answer():
+                session.answer(request)
+            case Confirm(turn):
+                session.confirm(turn)
+            case NameLogo(face) if player := session.unknown_logo:
+                session.name_logo(player, face)
             case Correction():
                 session.correct(request)
             case Correct():
@@ -130,14 +150,14 @@ def _correct(session: GameSession, change: Correct) -> Page | None:
 
 def _fix_die(session: GameSession, change: FixDie) -> Page | None:
     """A die in the draft just changes. One of a locked roll is a correction to the log."""
-    shown = showing(session.draft, session.area)
+    shown = showing(session.drafter)
     if not 0 <= change.index < len(shown.dice) or change.face not in FACES:
         raise Refused("There is no such die to fix")
     die = shown.dice[change.index]
-    fixed = session.area if die.id is None else session.area.fix({die.id: change.face})
-    if not shown.locked:
-        session.redraft(fixed)
-    elif die.face is not None and die.face != change.face:
+    fixed = {} if die.id is None else {die.id: change.face}
+    if not shown.locked and die.id is not None:
+        session.fix(die.id, change.face)
+    elif shown.locked and die.face is not None and die.face != change.face:
         roll = max(at for at, line in enumerate(session.log.lines) if isinstance(line.move, Roll))
         return _apply(
             session, propose(session.log, *fix_die(session.log, roll, die.face, change.face)), fixed
@@ -145,7 +165,7 @@ def _fix_die(session: GameSession, change: FixDie) -> Page | None:
     return None
 
 
-def _apply(session: GameSession, proposal: Proposal, fixed: Area | None = None) -> Page | None:
+def _apply(session: GameSession, proposal: Proposal, fixed: dict[int, int] | None = None) -> Page | None:
     if proposal.question:
         return misfit_page(proposal)
     session.correct(proposal.entry, fixed)

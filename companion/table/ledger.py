@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from companion.drafting.habits import Counts
 from companion.games.log import Log
 
 
@@ -30,6 +31,12 @@ class Ledger(Protocol):
 
     def names(self) -> Sequence[str]:
         """People who have played, most recent first."""
+
+    def habits(self, players: Sequence[str]) -> Counts:
+        """What has been learnt of these players."""
+
+    def learn(self, counts: Counts) -> None:
+        """These replace what was known of their players, and are written with the next ``save``."""
 
     def tally(self) -> Sequence[tuple[str, int]]:
         """The evening's wins by player, most first."""

@@ -29,13 +29,18 @@ class _Request:
     outcome: Future[Outcome] = field(default_factory=Future)
 
 
+@dataclass(frozen=True)
+class _ButtonDown:
+    hold_seconds: float
+
+
 class Loop:
-    """``see``, ``press``, ``request``, ``stop`` and ``view`` are safe on any thread, and never block."""
+    """``view`` and the methods that post an event are safe on any thread, and never block."""
 
     def __init__(self, table: Table, clock: Callable[[], float] = time.monotonic) -> None:
         self._table = table
         self._clock = clock
-        self._events: queue.SimpleQueue[Sighting | _Request | None] = queue.SimpleQueue()
+        self._events: queue.SimpleQueue[Sighting | _Request | _ButtonDown | None] = queue.SimpleQueue()
         self._watchers: list[Callable[[View], None]] = []
         self._stopped = False
         self.view = table.view
@@ -54,6 +59,9 @@ class Loop:
     def press(self, action: Action, shown: int | None = None) -> None:
         """From the device. A tap is refused if the dice have changed the draft since revision ``shown``."""
         self._events.put(_Request(action, shown, strict=False))
+
+    def button_down(self, hold_seconds: float) -> None:
+        self._events.put(_ButtonDown(hold_seconds))
 
     def request(self, action: Action, revision: int) -> Future[Outcome]:
         """From a phone. Refused unless ``revision`` is the present one, so two people make one move."""
@@ -90,6 +98,8 @@ class Loop:
         elif isinstance(event, Sighting):
             self._table.see(event)
             self._publish()
+        elif isinstance(event, _ButtonDown):
+            self._table.button_down(event.hold_seconds)
         elif event.outcome.set_running_or_notify_cancel():
             event.outcome.set_result(self._serve(event))
         return True

@@ -1,13 +1,16 @@
 """The view of a game in play: which dice, and which moment of the game, the draft puts on the screen."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from companion.drafting.area import Area
-from companion.drafting.draft import Draft, Thrown
+from companion.drafting.draft import Draft
+from companion.drafting.drafter import Drafter
+from companion.drafting.events import Die
+from companion.drafting.explanation import Played
 from companion.games.catalogue import spec_of
-from companion.games.dice import without
-from companion.games.game import Game, Phase
+from companion.games.dice import Faces, without
+from companion.games.game import Game
 from companion.games.moves import Keep, Move, Roll, spell
 from companion.table.session import GameSession
 from companion.table.taps import BLIND, PASSING, weigh_tap
@@ -24,105 +27,135 @@ class Showing:
     locked: bool = False  # the dice are the last roll in the log
 
 
-def showing(draft: Draft, area: Area) -> Showing:
-    game, thrown = draft.end.game, draft.thrown
-    choosing = game.phase is Phase.CHOICE and not draft.fresh_roll
-    if draft.question and draft.question.looks_back:
-        thrown = None
-    if thrown and (draft.stopped or not choosing):
-        return Showing(thrown.at.game, _thrown(thrown, area))
-    if not choosing:
-        return Showing(game)
-    keep = draft.keep.faces if draft.keep is not None and draft.end.trail.lots else ()
-    ids = sorted(draft.end.trail.roll, key=lambda die: _place(die, area))
-    dice: list[tuple[int, int | None]] = [(area.face(die), die) for die in ids]
-    dice = dice or [(face, None) for face in game.rolled]
-    return Showing(game, _marked(game, dice, keep, area), locked=not draft.end.lines)
+def showing(drafter: Drafter) -> Showing:
+    draft = drafter.draft
+    at, roll = draft.before_keep, draft.roll
+    if draft.misfit:
+        return Showing(draft.game, _thrown(draft.game, draft.misfit, drafter))
+    if roll and (draft.fresh_roll or draft.unsure or not at.game.rolled):
+        return Showing(roll.before, _thrown(roll.before, roll.dice, drafter))
+    # That a locked roll could be kept whole is the tap's offer, not something that the dice show.
+    keep = draft.keep.faces if draft.keep is not None and draft.waiting else ()
+    seconds = {die.id: die.second for move in at.played[-1:] for die in move.dice}
+    dice = [ShownDie(face, second=seconds.get(die), id=die) for die, face in at.roll.items()]
+    if sorted(at.roll.values()) != list(at.game.rolled):
+        dice = [*map(ShownDie, at.game.rolled)]
+    return Showing(at.game, _marked(at.game, dice, keep), locked=roll is None)
 
 
 def intended(game: Game, move: Move) -> Showing:
     """A move that the computer is about to make."""
     if isinstance(move, Roll):
-        return Showing(
-            game, tuple(ShownDie(f, kept=spec_of(game).choices.forced(game, f)) for f in move.faces)
-        )
+        forced = spec_of(game).choices.forced
+        return Showing(game, _scored(game, (ShownDie(face, kept=forced(game, face)) for face in move.faces)))
     keep = move.faces if isinstance(move, Keep) else ()
-    return Showing(game, _marked(game, [(face, None) for face in game.rolled], keep, None))
+    return Showing(game, _marked(game, map(ShownDie, game.rolled), keep))
 
 
-def _marked(
-    game: Game, dice: list[tuple[int, int | None]], keep: tuple[int, ...], area: Area | None
-) -> tuple[ShownDie, ...]:
-    kept = Counter(without(keep, without(game.choosable, game.rolled)))
-    shown = []
-    for face, die in dice:
-        second = area.dice[die].seen.second if area and die is not None else None
-        shown.append(ShownDie(face, True, kept[face] > 0, second, die))
-        kept[face] -= 1
-    return tuple(shown)
+def _thrown(game: Game, dice: Sequence[Die], drafter: Drafter) -> tuple[ShownDie, ...]:
+    logo, forced = drafter.habits.logo(game.to_play), spec_of(game).choices.forced
+    faces = ((die, die.face or (logo if die.sure else None)) for die in dice if die.id)
+    return _scored(
+        game, (ShownDie(f, die.sure, bool(f and forced(game, f)), die.second, die.id) for die, f in faces)
+    )
 
 
-def _thrown(thrown: Thrown, area: Area) -> tuple[ShownDie, ...]:
-    game, shown = thrown.at.game, []
-    for die in sorted(thrown.ids, key=lambda die: _place(die, area)):
-        known, face = area.dice[die], area.face(die)
-        hit = bool(face) and spec_of(game).choices.forced(game, face)
-        shown.append(ShownDie(face or None, known.sure, hit, known.seen.second, die))
-    return tuple(shown)
+def _marked(game: Game, dice: Iterable[ShownDie], keep: Faces) -> tuple[ShownDie, ...]:
+    shown = _scored(game, dice)
+    kept = _among(shown, without(keep, without(game.choosable, game.rolled)))
+    return tuple(replace(die, kept=is_kept) for die, is_kept in zip(shown, kept, strict=True))
 
 
-def _place(die: int, area: Area) -> tuple[int, int]:
-    """Dice go by face, but those of a phone's photo stay in the photo's order."""
-    return (0, -die) if die < 0 else (area.face(die), die)
+def _scored(game: Game, dice: Iterable[ShownDie]) -> tuple[ShownDie, ...]:
+    """In order, and with those that score marked. A phone's photo keeps its own order."""
+    shown = sorted(
+        dice, key=lambda die: (0, -die.id) if die.id and die.id < 0 else (die.face or 0, die.id or 0)
+    )
+    hand = (*game.aside, *(die.face for die in shown if die.sure and die.face))
+    scoring = spec_of(game).display.scoring(game, hand) if len(hand) == game.dice else None
+    if scoring is None:
+        return tuple(shown)
+    scores = _among(shown, without(scoring, game.aside))
+    return tuple(replace(die, scores=does) for die, does in zip(shown, scores, strict=True))
 
 
-def in_words(game: Game, moves: list[Move]) -> str:
-    """Moves from this moment on: "keep 6 6, rolled 1 1 2 4"."""
-    words = []
-    for move in moves:
-        if isinstance(move, Roll):
-            words.append(f"rolled {spell(move.faces)}")
-        elif isinstance(move, Keep):
-            words.append(spec_of(game).words.move(game, move))
-        game = game.play(move)
-    return ("... " if len(words) > SPOKEN_MOVES else "") + ", ".join(words[-SPOKEN_MOVES:])
+def _among(dice: Sequence[ShownDie], faces: Faces) -> list[bool]:
+    """For each die, whether it is one of these faces. Of twins the first is."""
+    left, found = Counter[int | None](faces), []
+    for die in dice:
+        found.append(left[die.face] > 0)
+        left[die.face] -= 1
+    return found
+
+
+def _move_words(game: Game, move: Move) -> str:
+    return f"rolled {spell(move.faces)}" if isinstance(move, Roll) else spec_of(game).words.move(game, move)
+
+
+def _draft_words(draft: Draft) -> str:
+    """Such as "keep 6 6, rolled 1 1 2 4"."""
+    if not draft.waiting:
+        return ""
+    words = [_move_words(move.before, move.line.move) for move in draft.new[-SPOKEN_MOVES:]]
+    drafted = ("... " if len(draft.new) > SPOKEN_MOVES else "") + ", ".join(words)
+    return f"takes back {_taken_back(draft.taken_back)}; {drafted}" if draft.taken_back else drafted
+
+
+def _taken_back(moves: Sequence[Played]) -> str:
+    ended = [move.after for move in moves if move.ends_turn]
+    if ended:
+        return spec_of(ended[0]).words.outcome(ended[0])
+    return moves[0].line.move.words
+
+
+def commit_words(draft: Draft) -> str:
+    """What committing the draft does, in a few words."""
+    if draft.taken_back:
+        return "put it right"
+    last = draft.new[-1]
+    return "lock" if isinstance(last.line.move, Roll) else _move_words(last.before, last.line.move)
 
 
 def _tap_words(session: GameSession, tap: Tap) -> str:
-    draft = session.draft
     if tap is Tap.GO_ON:
         return "play on or new game" if spec_of(session.game).words.endings(session.game) else "new game"
-    if tap is not Tap.COMMIT:
-        return {Tap.PICK: "pick keepers", Tap.ENTER: "enter roll", Tap.OFFER: "choose"}.get(tap, "")
-    if draft.keep is None:
-        return "lock"
-    return spec_of(draft.end.game).words.move(draft.end.game, draft.keep)
+    if tap is Tap.COMMIT:
+        return commit_words(session.draft)
+    return {Tap.PICK: "pick keepers", Tap.ENTER: "enter roll", Tap.OFFER: "choose"}.get(tap, "")
+
+
+def _ahead(draft: Draft) -> Game | None:
+    """After the draft and, if that leaves a choice open, after keeping all."""
+    game = draft.game
+    if draft.problem:
+        return None
+    stop = Keep(*game.choosable)
+    return game.play(stop) if draft.outlook.result.choosing and stop in game.legal_moves() else game
 
 
 def game_view(session: GameSession, sighting: Sighting, computers_move: Move | None) -> View:
     draft, game = session.draft, session.game
     tap, _ = weigh_tap(session, sighting)
     if computers_move is None:
-        shown = showing(draft, session.area)
-        # That a locked roll could be kept whole is the tap's offer, not something that the dice show.
-        moves = [line.move for line in (draft.whole if draft.end.trail.lots else draft.end).lines]
+        shown, drafted = showing(session.drafter), _draft_words(draft)
     else:
-        shown, moves = intended(game, computers_move), [computers_move]
-    words = spec_of(game).words
+        shown, drafted = intended(game, computers_move), _move_words(game, computers_move)
+    spec = spec_of(game)
     lasting = sighting.scene in BLIND and sighting.scene not in PASSING
     return View(
         log=session.log,
         game_id=session.game_id,
         game=shown.game,
-        headline=words.headline(shown.game),
+        ahead=_ahead(draft) if spec.display.scoreboard(game).board else None,
+        headline=spec.words.headline(shown.game),
         dice=shown.dice,
         aside=shown.game.aside,
-        draft=in_words(game, moves),
-        message=draft.problem or session.area.note,
-        last=words.last(shown.game),
+        draft=drafted,
+        message=draft.problem or session.drafter.area.note,
+        last=spec.words.last(shown.game),
         tap=_tap_words(session, tap),
         tap_does=tap,
-        ready=tap is Tap.COMMIT and bool(draft.end.lines) and draft.question is None,
+        ready=tap is Tap.COMMIT and any(isinstance(move.line.move, Roll) for move in draft.new),
         warning=BLIND[sighting.scene] if lasting else "",
         stored=session.stored,
     )

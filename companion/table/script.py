@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import count
+from math import ceil
 
 from companion.errors import CompanionError
 from companion.games.catalogue import move_kinds
@@ -12,11 +13,13 @@ from companion.games.moves import IllegalMove, Keep, Move, Roll, spell
 from companion.games.notation import from_terms, to_text
 from companion.table.actions import Action, Command, Press
 from companion.table.table import Table
-from companion.vision.sighting import SeenDie, Sighting
+from companion.table.timers import COUNTDOWN_SECONDS
+from companion.vision.sighting import Scene, SeenDie, Sighting
 
-MOST_DICE = 30  # in the area: the reader's own limit
+MOST_DICE = 60  # in the area: the reader's own limit
 FIRST_ID = 10**9  # far from those of a real camera, which may be watching too
-LINE_SECONDS = 5.0  # each line happens well after the one before
+LINE_SECONDS = 2.0  # each line happens well after the one before, and well within a countdown
+WAIT_SECONDS = 2 * COUNTDOWN_SECONDS + 1
 SINGLE_WORDS: dict[str, Action] = {
     "tap": Press.TAP,
     "hold": Press.HOLD,
@@ -25,7 +28,7 @@ SINGLE_WORDS: dict[str, Action] = {
     "hint": Command.HINT,
     "rematch": Command.REMATCH,
 }
-WORDS = ("throw", "add", "take", "slide", "photo", *SINGLE_WORDS)
+WORDS = ("throw", "add", "take", "slide", "turn", "wait", "photo", *SINGLE_WORDS)
 Photographer = Callable[[str], Sighting]  # a picture's name to its dice, whose ids do not matter
 
 
@@ -35,10 +38,11 @@ class BadLine(CompanionError):
 
 @dataclass(frozen=True)
 class Handle:
-    """Dice are thrown, added, taken or slid. ``faces`` is None for all that lie there."""
+    """Dice are thrown, added, taken, slid, turned or left be. ``faces`` is None for all that lie there."""
 
     verb: str
     faces: tuple[int, ...] | None
+    seconds: tuple[tuple[int, int], ...] = ()  # for each unsure die: its place, and the next likeliest face
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,17 @@ def parse(line: str, game: str | None = None) -> Action | Handle | Picture | Non
             return Roll(*_faces(verb, terms))
         case "take" | "slide", ["all"]:
             return Handle(verb, None)
-        case "throw" | "add" | "take" | "slide", _:
+        case "wait", []:
+            return Handle(verb, ())
+        case "wait", _:
+            raise BadLine("wait stands alone on its line")
+        case "turn", _ if len(terms) != 2:
+            raise BadLine("turn takes the face that lies there and the new one, such as: turn 6 3")
+        case "throw" | "add", _:
+            parts = [term.partition("?") for term in terms]
+            seconds = ((place, _second(*part)) for place, part in enumerate(parts) if part[1])
+            return Handle(verb, _faces(verb, [face for face, _, _ in parts]), tuple(seconds))
+        case "take" | "slide" | "turn", _:
             return Handle(verb, _faces(verb, terms))
     kinds = move_kinds(game)
     if verb in kinds:
@@ -102,6 +116,12 @@ def _faces(verb: str, terms: Sequence[str]) -> tuple[int, ...]:
         if word not in tuple("123456"):
             raise BadLine(f"a die is a number from 1 to 6, with spaces between dice, not {word[:20]!r}")
     return tuple(int(word) for word in terms)
+
+
+def _second(face: str, _: str, second: str) -> int:
+    if second not in tuple("123456") or second == face:
+        raise BadLine("an unsure die is its likeliest face, a ? and another face, such as: 5?3")
+    return int(second)
 
 
 def _file_name(text: str) -> str:
@@ -138,11 +158,20 @@ class Tray:
         if line.verb in ("throw", "add"):
             if len(lying) + len(line.faces or ()) > MOST_DICE:
                 raise BadLine(f"the area holds at most {MOST_DICE} dice")
-            yield self._leave((*lying, *self._landing([SeenDie(0, face) for face in line.faces or ()])))
+            seconds = dict(line.seconds)
+            dice = [
+                SeenDie(0, face, n not in seconds, seconds.get(n)) for n, face in enumerate(line.faces or ())
+            ]
+            yield self._leave((*lying, *self._landing(dice)))
+        elif line.verb == "turn" and line.faces:
+            (turned,) = self._newest(Handle("turn", line.faces[:1]))
+            yield replace(self.sighting, scene=Scene.COVERED)
+            shown = replace(turned, face=line.faces[1], sure=True, second=None)
+            yield self._leave([shown if die is turned else die for die in lying])
         elif line.verb == "take":
             chosen = self._newest(line)
             yield self._leave([die for die in lying if die not in chosen])
-        else:
+        elif line.verb == "slide":
             chosen = self._newest(line)
             yield self._leave([replace(die, slid=True) if die in chosen else die for die in lying])
 
@@ -197,6 +226,9 @@ class ScriptPlayer:
             return False
         else:
             self._table.act(parsed)
+        if parsed == Handle("wait", ()):
+            for _ in range(ceil(WAIT_SECONDS / LINE_SECONDS)):
+                self._wait()
         self._wait()
         return True
 

@@ -1,94 +1,161 @@
 """One game at the table: its log, the draft on top of it, and every change to either."""
 
-from dataclasses import replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
-from companion.drafting.area import Area, Told
-from companion.drafting.draft import Commit
-from companion.drafting.drafter import work_out
-from companion.drafting.entering import enter
-from companion.drafting.trail import Trail
+from companion.drafting.draft import Draft
+from companion.drafting.drafter import Answer, Commit, Drafter
+from companion.drafting.events import Die
+from companion.drafting.explanation import Setting
+from companion.drafting.habits import Habits
+from companion.drafting.weights import LOGO_FACES
 from companion.games.game import Game
-from companion.games.log import Correction, Entry, Line, Log, Redo, Source, Step, Symbol, Undo
+from companion.games.log import Correction, Line, Log, Redo, Source, Step, Undo, with_marks
 from companion.games.moves import IllegalMove, Join, Leave, Move, Skip
 from companion.games.turns import describe
 from companion.table.actions import Photo, Refused
 from companion.table.ledger import Ledger
-from companion.vision.sighting import Sighting
+from companion.vision.sighting import Scene, Sighting
 
-MOST_EVENTS = 300  # since the last tap: several whole games' worth, so the dice are being played with
+DRAFTS_KEPT = 8  # for redo
+
+
+@dataclass(frozen=True)
+class Question:
+    """About a turn that is committed by its likeliest reading, and marked until this is answered."""
+
+    turn: int
+    answers: tuple[Answer, ...]  # likeliest first; none if the table knows of no other reading
 
 
 class GameSession:
     """Every change is handed to the ledger before it can be seen here."""
 
-    def __init__(self, ledger: Ledger, game_id: int, log: Log, sighting: Sighting, told: Told) -> None:
+    def __init__(self, ledger: Ledger, game_id: int, log: Log, sighting: Sighting, hands_free: bool) -> None:
         self._ledger = ledger
         self.game_id = game_id
         self.log = log
         self.stored = ledger.save(game_id, log)
-        area = Area(Trail(log.game), symbol=log.symbol, told=told)
-        self.redraft(area.see(sighting).forget(log.game))
+        self.question: Question | None = None
+        self._sighting = sighting
+        self._undone: list[Drafter] = []  # the drafts that undo has taken
+        habits = Habits(ledger.habits(log.game.players))
+        for player in log.game.players:
+            if log.symbol and not habits.logo(player):
+                habits = habits.with_logo(player, log.symbol)
+        setting = Setting(frozenset(log.setup.computers), hands_free)
+        self.drafter = Drafter.start(log.game, habits, setting, sighting)
 
     @property
     def game(self) -> Game:
         return self.log.game
 
     @property
+    def draft(self) -> Draft:
+        return self.drafter.draft
+
+    @property
     def computers_turn(self) -> bool:
         return self._waits_for_computer(self.log)
 
+    @property
+    def unknown_logo(self) -> str | None:
+        """The player whose roll lies there with a logo that they have not named."""
+        roll = self.draft.roll if self.draft.fresh_roll else None
+        if roll is None or self.drafter.habits.logo(roll.line.player):
+            return None
+        return roll.line.player if any(die.sure and die.face is None for die in roll.dice) else None
+
+    def set_hands_free(self, on: bool) -> None:
+        self.drafter = self.drafter.with_setting(replace(self.drafter.setting, hands_free=on))
+
     def see(self, sighting: Sighting) -> None:
-        area = self.area.see(sighting)
-        if len(area.events) > MOST_EVENTS:
-            area = replace(area.forget(self.game), note="Too much without a tap: the draft is gone")
-        self.redraft(area.forget(self.game) if self.game.over or self.computers_turn else area)
+        self._sighting, self.drafter = sighting, self.drafter.see(sighting)
+        if self.computers_turn:
+            self.forget()
+        elif self.question and self.drafter.has_moved_on:
+            self.question = None
 
-    def redraft(self, area: Area) -> None:
-        self.area = area
-        self.draft = work_out(area, self.log.setup.computers)
+    def tap(self) -> None:
+        self._commit(self.drafter.tap())
 
-    def commit(self, commit: Commit) -> None:
-        symbol = commit.area.symbol
-        if symbol is not None and symbol != self.log.symbol:
-            self._append(Symbol(symbol))
-        if commit.lines:
-            self._append(Step(commit.lines))
-        self.redraft(commit.area)
+    def refuse_tap(self) -> None:
+        self.drafter = self.drafter.refuse_tap()
+
+    def commit_finished(self) -> None:
+        self._commit(self.drafter.commit_finished())
 
     def enter(self, move: Move) -> None:
         """A move made by hand. Raises ``IllegalMove``."""
         if self.computers_turn and not isinstance(move, Skip | Join | Leave):
             raise IllegalMove(f"wait: {self.game.to_play} is playing")
-        self.commit(enter(move, self.draft, self.area))
+        self._commit(self.drafter.enter(move))
+        if isinstance(move, Join):
+            known = self._ledger.habits([move.name])
+            self.drafter = self.drafter.with_habits(lambda habits: Habits({**known, **habits.counts}))
+
+    def answer(self, answer: Answer) -> None:
+        if self.question is None or answer not in self.question.answers:
+            raise Refused("That question has closed")
+        self._commit(self.drafter.answer(answer), settled=[self.question.turn])
+
+    def confirm(self, turn: int) -> None:
+        if turn not in self.log.unconfirmed:
+            raise Refused(f"Turn {turn} is not in doubt")
+        if self.question and self.question.turn == turn and self.question.answers:
+            self.answer(self.question.answers[0])
+        else:
+            self._write(self.log.lines, set(self.log.unconfirmed) - {turn})
+            self.question = None
+
+    def name_logo(self, player: str, face: int) -> None:
+        self.drafter = self.drafter.with_habits(lambda habits: habits.with_logo(player, face))
+        self._ledger.learn(self.drafter.habits.counts)
+        self.save_again()
+
+    def fix(self, die: int, face: int) -> None:
+        """A die of the draft shows this face. If it shows a logo, so do all of that player's."""
+        roll = self.draft.roll
+        if roll and face in LOGO_FACES and any(d.id == die and d.sure and d.face is None for d in roll.dice):
+            self.name_logo(roll.line.player, face)
+        else:
+            self.drafter = self.drafter.fix({die: face})
 
     def accept(self) -> None:
         """Take the dice as they are: as rightly read if they are in doubt, else as fresh."""
-        if self.draft.unsure and self.draft.thrown:
-            self.redraft(self.area.vouch_for(self.draft.thrown.ids))
+        if self.draft.unsure:
+            self.drafter = self.drafter.vouch()
         elif self.game.dice_due and not self.computers_turn:
-            self.redraft(self.area.accept())
+            self.question, self.drafter = None, self.drafter.take_as_roll([*self.drafter.area.dice.values()])
         else:
             raise IllegalMove("no roll of yours is due")
 
     def photograph(self, photo: Photo) -> None:
+        """A photo's dice have ids below zero, apart from the camera's."""
         if not photo.dice:
             raise Refused("I see no dice in that photo")
         if self.game.over or self.computers_turn:
             raise IllegalMove("no roll of yours is due")
-        self.redraft(self.area.photograph(photo.dice, photo.count_sure))
+        dice = [
+            Die(-n, face, sure, second, face, not sure)
+            for n, (face, sure, second) in enumerate(photo.dice, 1)
+        ]
+        self.question, self.drafter = None, self.drafter.take_as_roll(dice, photo.count_sure)
 
     def play_for_computer(self, move: Move) -> None:
-        self._append(Step((Line.of(self.game, move, Source.COMPUTER),)))
+        self._store(self.log.append(Step((Line.of(self.game, move, Source.COMPUTER),))))
         self.forget()
 
-    def correct(self, correction: Correction, fixed: Area | None = None) -> None:
-        """``fixed`` is the area with the new face, where the correction is to a die of the open roll."""
-        before = self.game
-        self._append(correction)
-        after, area = self.game, fixed or self.area
+    def correct(self, correction: Correction, fixed: Mapping[int, int] | None = None) -> None:
+        """``fixed`` has the new face by the die's id, where the correction is to a die of the open roll."""
+        before, lines = self.game, self.log.lines[: correction.start] + correction.lines
+        corrected = {line.turn for line in self.log.lines[correction.start : correction.start + 1]}
+        marks = {line.turn for line in lines if line.guessed} - corrected
+        self._write(lines, marks)
+        after = self.game
         same_moment = (before.turn, before.phase, before.aside) == (after.turn, after.phase, after.aside)
         if same_moment and (fixed or before.choosable == after.choosable):
-            self.redraft(replace(area, trail=replace(area.trail, game=after)))
+            self.question, self.drafter = None, self.drafter.carry_over(after, fixed)
         else:
             self.forget()
 
@@ -100,22 +167,27 @@ class GameSession:
                 raise IllegalMove("there is nothing to undo")
             log = log.append(Undo())
         was, kept = self.log.lines, len(log.lines)
+        self._undone = [*(self._undone if self.log.can_redo else ()), self.drafter][-DRAFTS_KEPT:]
         self._store(log)
-        # What went wrong may be a habit that the table took for granted.
-        self.redraft(replace(self.area, told=Told()).forget(self.game))
+        self.forget()
         if len(was) <= kept or was[:kept] != log.lines:
             return "a correction"
         return f"{was[kept].player}'s {describe(was[kept])}{' and on' if len(was) > kept + 1 else ''}"
 
     def redo(self) -> None:
+        """The draft that the undo took comes back too."""
         log = self.log.append(Redo())
         while log.can_redo and self._waits_for_computer(log):
             log = log.append(Redo())
         self._store(log)
         self.forget()
+        if self._undone and (undone := self._undone.pop()).game == log.game:
+            self.drafter = (
+                undone.with_setting(self.drafter.setting).see(Sighting(Scene.NO_CAMERA)).see(self._sighting)
+            )
 
     def forget(self) -> None:
-        self.redraft(self.area.forget(self.game))
+        self.question, self.drafter = None, self.drafter.forget(self.game)
 
     def save_again(self) -> None:
         self._store(self.log)
@@ -124,8 +196,22 @@ class GameSession:
     def _waits_for_computer(log: Log) -> bool:
         return not log.game.over and log.game.to_play in log.setup.computers
 
-    def _append(self, entry: Entry) -> None:
-        self._store(self.log.append(entry))
+    def _commit(self, commit: Commit, settled: Collection[int] = ()) -> None:
+        lines = self.log.lines[: len(self.log.lines) - commit.taken_back] + commit.lines
+        if not commit.guessed:
+            self._ledger.learn(commit.drafter.habits.counts)
+        self._write(lines, {*self.log.unconfirmed, *commit.guessed} - {*settled})
+        self.drafter, self.question = commit.drafter, None
+        if commit.answers:
+            self.question = Question(commit.asked_turn, commit.answers)
+        elif not settled:
+            ended = {line.turn for line in commit.lines if line.turn < self.game.turn}
+            if marked := ended & {*self.log.unconfirmed} & {*commit.guessed}:
+                self.question = Question(min(marked), ())
+
+    def _write(self, lines: tuple[Line, ...], marks: Collection[int]) -> None:
+        entry = self.log.entry_for(with_marks(lines, marks))
+        self._store(self.log.append(entry) if entry else self.log)
 
     def _store(self, log: Log) -> None:
         self.stored = self._ledger.save(self.game_id, log)

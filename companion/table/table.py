@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from companion.drafting.hands_free import Finished
 from companion.errors import CompanionError
 from companion.games.catalogue import Setup, spec_of
 from companion.table.actions import Action, Pick, Press, Refused
@@ -15,7 +16,8 @@ from companion.table.menus.main import Menus
 from companion.table.menus.pages import Pages, reading_page
 from companion.table.presenter import game_view
 from companion.table.session import GameSession
-from companion.table.taps import LOOK_AGAIN, PASSING, Taps
+from companion.table.taps import BLIND, LOOK_AGAIN, PASSING, Taps, plays_on
+from companion.table.timers import Countdown, Hold
 from companion.table.view import Cue, Invitation, View
 from companion.vision.sighting import Scene, Sighting
 
@@ -27,13 +29,14 @@ SAVE_AGAIN_SECONDS = 10.0  # between tries while the disk refuses
 class Table:
     def __init__(self, ledger: Ledger, equipment: Equipment | None = None) -> None:
         equipment = equipment or Equipment()
-        self._evening = Evening(ledger, equipment.rng)
+        self._evening = Evening(ledger, equipment.rng, equipment.hands_free)
         self._switches = Switches(equipment)
         self._menus = Menus(self._evening, self._switches, equipment.players)
         self._pages = Pages()
         self._handler = ActionHandler(self._evening, self._switches, self._menus, self._pages)
         self._computer = Computer(equipment.worker, equipment.rng)
         self._taps = Taps()
+        self._countdown, self._hold = Countdown(), Hold()
         self._message = ""
         self._save_again_at = 0.0
         self._meaning: object = None  # of the view: its revision rises when this changes
@@ -77,12 +80,14 @@ class Table:
             looks_different = (sighting.scene, len(sighting.dice)) != (before.scene, len(before.dice))
             if session.draft.meaning != draft.meaning:
                 self._taps.dice_changed(draft, self.view.revision)
-                self._pages.dice_changed(thrown=session.draft.fresh_roll)
+                self._pages.dice_changed(thrown=session.draft.fresh_roll or bool(session.draft.taken_back))
                 self._message = ""
             elif looks_different and self.view.cue is Cue.REFUSED:
                 self._message = ""
         if self._taps.waiting and sighting.scene not in PASSING:
             self._attempt(self._end_wait)
+        elif session and (finished := self._finished(session)) and finished.at_once:
+            self._attempt(session.commit_finished)
         else:
             self._refresh()
 
@@ -91,8 +96,15 @@ class Table:
         self._taps.now = now
         if self._taps.overdue:
             self._attempt(self._end_wait)
+        if (self._countdown.seconds_left(now), self._hold.progress(now)) != (
+            self.view.countdown,
+            self.view.holding,
+        ):
+            self._refresh()
         if (session := self.session) is None:
             return
+        if self._countdown.has_run_out(now):
+            self._attempt(session.commit_finished)
         if not session.stored and now >= self._save_again_at:
             self._save_again_at = now + SAVE_AGAIN_SECONDS
             session.save_again()
@@ -102,8 +114,13 @@ class Table:
         if self._hear_coach(session):
             self._refresh()
 
+    def button_down(self, hold_seconds: float) -> None:
+        """The button is down, and will make a hold if it stays so for this long."""
+        self._hold.begin(self._taps.now, hold_seconds)
+
     def act(self, action: Action, shown: int | None = None) -> str:
         """Returns why nothing happened, or "". ``shown`` is the revision of the view that the player saw."""
+        self._hold.end()
         if action is Press.TAP and self._taps.deaf:
             return "One tap is enough"
         self._taps.cancel()
@@ -123,7 +140,7 @@ class Table:
             self._refresh(Cue.REFUSED)
             return self._message
         after = self.session and self.session.log
-        if before and after and before.setup is after.setup and len(after.lines) > len(before.lines):
+        if before and after and before.setup is after.setup and after.lines[len(before.lines) :]:
             words = spec_of(after.game).words
             self._refresh(words.cue(before.game, after.game), words.call(before.game, after.game))
         else:
@@ -133,17 +150,29 @@ class Table:
     def _press(self, press: Press, shown: int | None) -> str | None:
         # A press that was made before the screen caught up with the dice acts on what was showing.
         outdated = self._taps.outdated(shown)
-        if outdated and not self._pages.opened and (outdated.question or self._pages.top):
+        page = self._pages.top
+        if outdated and page and not (self._pages.opened or page.question):
             raise Refused(LOOK_AGAIN)
-        if self._pages.top and press is Press.HOLD:
+        if page and press is Press.HOLD:
             return self._handler.do(Pick(self._pages.cursor))
-        if self._pages.top:
+        if self._list_takes_taps:
             self._pages.advance()
         elif press is Press.HOLD:
             self._handler.open_menu()
         elif self._taps.tap(self._evening.playing, self._evening.sighting, outdated):
             self._handler.open_list()
         return None
+
+    @property
+    def _list_takes_taps(self) -> bool:
+        """A question never stops the game."""
+        page = self._pages.top
+        return page is not None and not (page.question and plays_on(self._evening.playing))
+
+    def _finished(self, session: GameSession) -> Finished | None:
+        """What may commit itself. It waits while a hand is in view or a menu is open."""
+        busy = self._pages.opened or self._evening.sighting.scene in BLIND
+        return None if busy else session.drafter.finished
 
     def _end_wait(self) -> None:
         if self._taps.end_wait(self._evening.playing, self._evening.sighting):
@@ -161,7 +190,7 @@ class Table:
     def _hear_coach(self, session: GameSession) -> bool:
         """Take in what the coach has worked out. True if there was anything."""
         coach = self._switches.coach
-        if hint := coach.hint(session.draft.end.game):
+        if hint := coach.hint(session.draft.before_keep.game):
             self._message = hint
         if lines := coach.review(session.log):
             self._pages.open(reading_page("Review", lines))
@@ -172,6 +201,7 @@ class Table:
         if session := self.session:
             self._hear_coach(session)
         self._pages.stand(self._menus.standing())
+        self._countdown.follow(session and self._finished(session), self._taps.now)
         view = self._present(cue, call)
         meaning = session and (session.game_id, len(session.log.entries), session.draft.meaning), view.listing
         changed, self._meaning = meaning != self._meaning, meaning
@@ -188,9 +218,8 @@ class Table:
         if switches.invitation:
             view = replace(view, tap="back", hold="back", ready=False)
         elif page := self._pages.top:
-            view = replace(
-                view, listing=page.listing(self._pages.cursor), tap="next", hold="pick", ready=False
-            )
+            view = replace(view, listing=page.listing(self._pages.cursor), hold="pick")
+            view = replace(view, tap="next", ready=False) if self._list_takes_taps else view
         no_camera = sighting.scene is Scene.NO_CAMERA and sighting.reason
         return replace(
             view,
@@ -204,5 +233,8 @@ class Table:
             can_shut_down=switches.shut_down is not None,
             chances=switches.coach.chances,
             coach=switches.coach.on,
+            hands_free=self._evening.hands_free,
+            countdown=self._countdown.seconds_left(self._taps.now),
+            holding=self._hold.progress(self._taps.now),
             tally=tuple(self._evening.ledger.tally()) if session and session.game.over else (),
         )

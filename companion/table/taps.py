@@ -1,6 +1,6 @@
 """What a tap does. It counts once, when the dice lie still, and only for what the screen showed."""
 
-from companion.drafting.draft import Draft
+from companion.drafting.draft import UNSURE_COUNT, Draft
 from companion.games.catalogue import spec_of
 from companion.table.actions import Refused
 from companion.table.session import GameSession
@@ -22,19 +22,19 @@ PASSING = (Scene.MOVING, Scene.COVERED)  # these end by themselves, so a tap wai
 def weigh_tap(session: GameSession, sighting: Sighting) -> tuple[Tap, str]:
     """What a tap would do and, if it might be refused, why."""
     draft, game = session.draft, session.game
-    if game.over:
+    if game.over and not draft.waiting:
         return Tap.GO_ON, ""
     if session.computers_turn:
         return Tap.REFUSE, f"Wait: {game.to_play} is playing"
-    photographed = draft.thrown is not None and min(draft.thrown.ids, default=0) < 0
-    if sighting.scene in BLIND and not photographed:
+    dice = draft.misfit or (draft.roll.dice if draft.roll else ())
+    if sighting.scene in BLIND and not any(die.id < 0 for die in dice):  # a photo needs no camera
         return Tap.WAIT if sighting.scene in PASSING else Tap.REFUSE, BLIND[sighting.scene]
     if draft.problem:
         return Tap.REFUSE, draft.problem
     seeing = sighting.scene is Scene.AT_REST
-    if seeing and not sighting.count_sure and draft.end.trail.lots:
-        return Tap.REFUSE, "Not sure that I see every die: spread them"
-    if draft.end.lines or (draft.keep is not None and (seeing or draft.end.trail.lots)):
+    if seeing and not sighting.count_sure and draft.keep is not None and draft.waiting:
+        return Tap.REFUSE, UNSURE_COUNT
+    if draft.waiting or (draft.new and seeing):
         return Tap.COMMIT, ""
     if spec_of(game).choices.offers(game):
         return Tap.OFFER, ""
@@ -45,6 +45,12 @@ def weigh_tap(session: GameSession, sighting: Sighting) -> tuple[Tap, str]:
     if sighting.dice:
         return Tap.REFUSE, f"Those dice are not fresh: roll {game.dice_due}"
     return Tap.REFUSE, f"I see no dice, need {game.dice_due}"
+
+
+def plays_on(session: GameSession) -> bool:
+    """Whether a tap is for the dice, though a question is showing. Dice that look dumped leave it be."""
+    draft = session.draft
+    return draft.waiting and draft.likeliest and not draft.problem
 
 
 class Taps:
@@ -94,12 +100,12 @@ class Taps:
         tap, reason = weigh_tap(session, sighting)
         draft = session.draft
         if tap in (Tap.REFUSE, Tap.WAIT):
-            if draft.problem and draft.thrown:
-                session.redraft(session.area.refuse(draft.thrown.ids))
+            if draft.problem:
+                session.refuse_tap()
             raise Refused(reason)
         if made_on and not draft.follows_from(made_on):
             raise Refused(LOOK_AGAIN)
         self._deaf_until = self.now + DOUBLE_TAP_SECONDS
         if tap is Tap.COMMIT:
-            session.commit(draft.whole.commit(session.area))
+            session.tap()
         return tap is not Tap.COMMIT

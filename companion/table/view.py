@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.games.catalogue import spec_of
 from companion.games.game import Game
 from companion.games.log import Log
+from companion.games.scoreboard import Scoreboard
 from companion.games.words import Cue as Cue
 
 
@@ -27,6 +29,7 @@ class ShownDie:
     kept: bool = False  # the draft sets it aside, or the rules do
     second: int | None = None  # the next likeliest face
     id: int | None = None  # its ``SeenDie.id``, if the camera saw it
+    scores: bool | None = None  # None in a game in which all dice count alike
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class Listing:
     cursor: int = 0
     asking: bool = False  # a question or a pick-by-hand list, as opposed to a menu
     on_board: bool = False  # its items are "menu" and then numbers of the board's columns
+    question: bool = False  # about a turn's score, so the scores stay in view
 
 
 @dataclass(frozen=True)
@@ -63,8 +67,9 @@ class View:
     game: Game | None = (
         None  # the moment to draw: the one in which ``dice`` were rolled, or the next roll is due
     )
+    ahead: Game | None = None  # after the moves that the dice show, for a preview on the board
     headline: str = ""  # "Ann: roll 4", "Bo wins"
-    dice: tuple[ShownDie, ...] = ()  # the roll in question; a miscounted one can have up to 30
+    dice: tuple[ShownDie, ...] = ()  # the roll in question; a miscounted one can have dozens
     aside: tuple[int, ...] = ()  # set aside before that roll
     draft: str = ""  # "keep 6 6, rolled 4 1 1 2"
     message: str = ""  # a refusal, a doubt or a hint: "I see 5 dice, need 6"
@@ -84,11 +89,36 @@ class View:
     can_shut_down: bool = False
     chances: Chances | None = None  # while the coach is on
     coach: bool = False
+    hands_free: bool = False
+    countdown: int = 0  # seconds until a finished turn commits itself
+    holding: float = 0.0  # from 0 to 1, while the button is down on its way to a hold
     tally: tuple[tuple[str, int], ...] = ()  # the evening's wins, most first
 
     @property
     def asking(self) -> bool:
         return self.listing is not None and self.listing.asking
+
+    @property
+    def scoreboard(self) -> Scoreboard | None:
+        if self.game is None:
+            return None
+        display = spec_of(self.game).display
+        now = display.scoreboard(self.game)
+        return now.previewing(display.scoreboard(self.ahead)) if self.ahead else now
+
+    @property
+    def unconfirmed(self) -> tuple[int, ...]:
+        return self.log.unconfirmed if self.log else ()
+
+    @property
+    def doubts(self) -> str:
+        """The turns that are marked "?", in words."""
+        turns = self.unconfirmed
+        return f"Turn{'s' * (len(turns) > 1)} {', '.join(f'{turn}?' for turn in turns)}" if turns else ""
+
+    @property
+    def counting(self) -> str:
+        return f"Scores in {self.countdown}" if self.countdown else ""
 
     @property
     def prompt(self) -> str:
@@ -100,5 +130,15 @@ class View:
             )
             listed = f"{self.listing.title} {' | '.join(items)}"
         presses = (f"{name}: {does}" for name, does in (("Tap", self.tap), ("Hold", self.hold)) if does)
-        parts = (self.message, self.warning, self.last, self.headline, self.draft, listed, *presses)
-        return ". ".join(part.rstrip(".") for part in parts if part) + "."
+        parts = (
+            self.message,
+            self.warning,
+            self.doubts,
+            self.last,
+            self.headline,
+            self.draft,
+            self.counting,
+            listed,
+            *presses,
+        )
+        return " ".join(part if part.endswith("?") else f"{part.rstrip('.')}." for part in parts if part)

@@ -9,7 +9,7 @@ from companion.games.catalogue import Level, Setup, move_kinds
 from companion.games.game import clean_name
 from companion.games.moves import Join, Leave, Move, Roll
 from companion.games.notation import LARGEST_NUMBER, from_fields
-from companion.table.actions import Action, Command, Correct, FixDie, NewGame, Pick, Press, Resume
+from companion.table.actions import Action, Command, Confirm, Correct, FixDie, NewGame, Pick, Press, Resume
 
 T = TypeVar("T")
 
@@ -73,6 +73,7 @@ def _move(order: Fields, game: str | None) -> Move:
 _ACTIONS: Mapping[str, Callable[[Fields], Action]] = {
     "pick": lambda order: Pick(order.one("index", int)),
     "fix": _fix_die,
+    "confirm": lambda order: Confirm(order.one("turn", int)),
     "new-game": lambda order: NewGame(_setup(order)),
     "resume": lambda order: Resume(order.one("game", int)),
 }

@@ -16,7 +16,9 @@ def show(view: View) -> Json:
         "revision": view.revision,
         "committed": committed(view),
         "gameId": view.game_id,
-        "game": game_json(game, log.setup.computers) if game and log else None,
+        "game": game_json(game, log.setup.computers) | {"scoreboard": plain(view.scoreboard)}
+        if game and log
+        else None,
         "headline": view.headline,
         "draft": view.draft,
         "message": view.message,
@@ -27,6 +29,9 @@ def show(view: View) -> Json:
         "warning": view.warning,
         "listing": view.listing and asdict(view.listing),
         "inviting": view.invitation is not None,
+        "handsFree": view.hands_free,
+        "countdown": view.countdown,
+        "unconfirmed": view.unconfirmed,
         "coach": view.coach,
         "chances": view.chances and asdict(view.chances),
         "muted": view.muted,

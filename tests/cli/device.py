@@ -57,7 +57,7 @@ class Device:
         self.panel = Panel(settings, pins, bus=lambda: self.bus)
         return self.panel
 
-    def _buttons(self, settings, pins, post):
+    def _buttons(self, settings, pins, post, down):
         def hear(gesture):
             post(gesture)
             self.finger.heard.put(gesture)

@@ -29,10 +29,10 @@ class Imagined:
         self.appliance.tick(1)
         if self.appliance.chance("hand", 0.3):
             self.look(self.appliance.rng.choice([Scene.COVERED, Scene.MOVING]))
-        for _ in self._tray.handle(parse(line)):
+        for sighting in self._tray.handle(parse(line)):
             if line.startswith("add") and self.appliance.chance("doubt", 0.05):
                 self.look(face=self.appliance.rng.randint(1, 6), sure=False)
-            self.look()
+            self.look(sighting.scene)
 
     def misread_the_last_die(self):
         """Returns its id and its true face."""

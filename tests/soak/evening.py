@@ -11,14 +11,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.games import Keep, Roll, Wild
+from companion.games.catalogue import spec_of
 from companion.store import history
 from companion.table.actions import Press
 from companion.vision.sighting import Scene, Sighting
 from tests.soak import pen_and_paper
 from tests.soak.appliance import Appliance
 from tests.soak.cameras import Filmed, Imagined
+from tests.table.crowds import sloppy
 from tests.table.helpers import Players
-from tests.table.people import Habits, People
+from tests.table.people import People, score
 
 NAMES = ("Ann", "Bo", "Cy", "Zoë")
 FILMED_LIMIT = 10  # points: rendering a whole game of Thirty takes minutes
@@ -49,34 +51,34 @@ class AtTheAppliance(Players):
         self.play("tap")
 
 
+def moment(game):
+    return score(game), game.phase, game.aside, game.rolled, spec_of(game).words.headline(game)
+
+
 class Guests(People):
-    """They look at the screen when the camera is in doubt, and enter by phone what it has missed."""
+    """They answer truly, and enter by phone what no answer puts right. They roll on after "Not sure"."""
+
+    def __init__(self, table, habits, rng):
+        super().__init__(table, habits, rng, answers="true")
+        self.moments = [moment(self.truth)]
 
     def make(self, move):
         super().make(move)
-        if isinstance(move, Roll):
-            self.after_a_throw()
-
-    def tap(self):
-        # A doubt that a question hid shows only now. Rolling on would be taken for throwing that roll again.
-        super().tap()
-        self.heed_a_doubt()
-
-    def after_a_throw(self):
-        self.heed_a_doubt()
-
-    def heed_a_doubt(self):
-        if self.table.session.draft.unsure and self.table.appliance.chance("unsure roll", 1):
-            self.enter_what_is_missing()
+        self.moments.append(moment(self.truth))
 
     def answer(self):
-        # With no question, a tap has opened the list to pick by hand.
-        super().answer() if self.table.session.draft.question else self.enter_what_is_missing()
+        asked = self.table.view.asking
+        super().answer()
+        if asked and not self.right:
+            self.enter_what_is_missing()
 
     def enter_what_is_missing(self):
-        appliance, done = self.table.appliance, self.scored()
+        appliance = self.table.appliance
+        while moment(self.table.game) not in self.moments:
+            appliance.from_a_phone(do="undo")
         appliance.from_a_phone(do="discard")
-        for move in self.moves[len(done) - (done != self.moves[: len(done)]) :]:
+        done = len(self.moments) - 1 - self.moments[::-1].index(moment(self.table.game))
+        for move in self.moves[done:]:
             assert isinstance(move, Roll | Keep | Wild)
             appliance.from_a_phone(do=type(move).__name__.lower(), **vars(move))
             self.story.append(f"# entered {move}")
@@ -87,7 +89,11 @@ class UnluckyGuests(Guests):
 
     def after_a_throw(self):
         appliance, draft = self.table.appliance, self.table.session.draft
-        if draft.fresh_roll and not appliance.view.listing and appliance.chance("misread", 0.03):
+        if (
+            draft.fresh_roll
+            and not (appliance.view.listing or self.shown)
+            and appliance.chance("misread", 0.03)
+        ):
             die, face = self.table.camera.misread_the_last_die()
             shown = [shown.id for shown in appliance.view.dice]
             if die in shown:
@@ -172,7 +178,12 @@ class Evening:
         names = names[: self.rng.randint(2, len(names)) if game == "thirty" else 2]
         self.appliance.from_a_phone(do="new-game", game=game, players=names, rules=rules)
         # The solver's tables are no part of what is soaked, and loading them would pass for a leak.
-        habits = {name: replace(Habits.random(self.rng), expert=False) for name in names}
+        habits = {
+            name: replace(sloppy(self.rng), strategy=self.rng.choice(["sixes", "fives"])) for name in names
+        }
+        # A film shows the reader's own doubts, and its hands turn no dice.
+        own = {"turns_wilds": False} if isinstance(camera, Filmed) else {"unsure": 0.03}
+        habits = {name: replace(theirs, **own) for name, theirs in habits.items()}
         return kind(AtTheAppliance(self.appliance, camera), habits, self.rng)
 
     def _play(self, guests):
@@ -184,7 +195,7 @@ class Evening:
         self.appliance.check_the_panel()
         self.sheet[self.appliance.view.game_id] = on_paper
         self.turns += guests.truth.turn - 1
-        self.questions += len(guests.questions)
+        self.questions += guests.counts["questions"]
         guests.take(guests.lying, singly=False)
 
     def check_what_is_stored(self):

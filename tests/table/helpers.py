@@ -15,6 +15,7 @@ class MemoryLedger:
     def __init__(self):
         self.logs = {}
         self.order = []
+        self.learnt = {}
 
     def begin(self, log):
         self.order.append(len(self.logs) + 1)
@@ -39,6 +40,12 @@ class MemoryLedger:
 
     def names(self):
         return list(dict.fromkeys(name for log in self.logs.values() for name in log.setup.players))
+
+    def habits(self, players):
+        return {key: counts for key, counts in self.learnt.items() if key[0] in map(str.casefold, players)}
+
+    def learn(self, counts):
+        self.learnt |= counts
 
     def tally(self):
         return []
@@ -102,5 +109,4 @@ class Players:
 
     @property
     def session(self):
-        """The model players look here to tell which answer is the true one."""
         return self.table.session

@@ -1,215 +1,261 @@
-"""Model players. They keep a true score sheet of their own, and handle dice and button by habit."""
+"""Model players. They keep a true score sheet of their own, and handle dice and button by habit.
 
+They know the table only by its screen, and have read nothing: they do not check what a tap committed.
+"""
+
+from collections import Counter
 from dataclasses import dataclass
 
 from companion.games import Keep, Phase, Roll, Thirty, Wild
-from companion.games.catalogue import Level
+from companion.games.catalogue import Level, spec_of
 from companion.games.dice import without
 from companion.games.moves import spell
 from companion.odds.computer import choose
 
 HANDLING = ("lift keepers", "lift the rest", "lift the rest, then keepers", "slide keepers", "scoop all")
-TAPPING = ("every step", "every roll", "every turn", "not after a miss", "now and then")
-QUIRKS = ("one_by_one", "drops", "dumps", "clumsy", "odd", "expert")
-MOST_QUESTIONS = 2000  # in one game; more means that an answer does not close its question
 
 
 @dataclass(frozen=True)
 class Habits:
+    """Numbers are the chance of doing the thing, each time that it could be done."""
+
     handling: str = "lift keepers"
-    tapping: str = "every step"
-    one_by_one: bool = False  # lifts dice singly
-    drops: bool = False  # lets dice land singly
-    dumps: bool = False  # leaves all the dice in the tray for the next player
-    clumsy: bool = False  # now and then a die falls off the table and is thrown in late
-    odd: bool = False  # now and then keeps dice that nobody would expect
-    expert: bool = False  # plays as the solver does
+    other_handling: float = 0.0  # any of the others, for once
+    strategy: str = "sixes"  # or "fives", "easy", "best"
+    odd: float = 0.0  # keeps any legal dice, the worst included
+    taps_rolls: float = 0.0
+    taps_keeps: float = 0.0
+    forgets: float = 0.0  # to tap at the end of a turn
+    double_taps: float = 0.0  # someone else taps too
+    lifts_singly: bool = False
+    drops_singly: bool = False
+    loses_a_die: float = 0.0  # it falls off the table and is thrown in late
+    slips: float = 0.0  # a die drops in while shaking, and is picked up again
+    dumps: float = 0.0  # leaves all the dice in the tray for the next player
+    dumps_first: float = 0.0  # before the tap
+    puts_back: float = 0.0  # the keepers, to add up
+    turns_wilds: bool = False
+    unsure: float = 0.0  # a die is read as unsure, three times in ten wrongly, and they roll on
 
-    @classmethod
-    def random(cls, rng):
-        return cls(rng.choice(HANDLING), rng.choice(TAPPING), *(rng.random() < 0.25 for _ in QUIRKS))
 
-
-def settled(moves):
-    """In scouting a later set-aside overrules the one just before it."""
-    pairs = zip(moves, [*moves[1:], None], strict=False)
-    return [move for move, after in pairs if not (isinstance(move, Keep) and isinstance(after, Keep))]
+def score(game):
+    return spec_of(game).records.scores(game), game.to_play if not game.over else None
 
 
 class People:
     """Plays one game at ``table``, which is like ``helpers.Players``.
 
-    After every press they check that all that is scored so far is what they really did.
+    ``answers`` is "first", or "true" for people who pick the answer that names what they did.
     """
 
-    def __init__(self, table, habits, rng, lying=()):
+    def __init__(self, table, habits, rng, answers="first", lying=()):
         self.table = table
         self.habits = habits  # by name
         self.rng = rng
+        self.answers = answers
         self.truth = table.game
         self.moves = []
+        self.standings = [score(self.truth)]  # whenever a turn's dice were done with
+        self.outcomes = []  # of those turns, in the screen's words
         self.lying = list(lying)
-        self.questions = []
+        self.shown = {}  # the wrong face that the camera gave to a lying die, by its true one
+        self.counts = Counter()
         self.story = []
 
+    @property
+    def right(self):
+        return score(self.table.game) == score(self.truth)
+
+    @property
+    def warned(self):
+        return bool(self.counts["first answer wrong"] or self.table.view.unconfirmed)
+
     def play_game(self):
-        while not self.truth.over:
+        while not self.truth.over and not self.counts["gave up"]:
             self.play_turn()
-        self.catch_up()
-        assert self.table.game == self.truth, self.report("the game ends on another score")
+        self.finish()
         return self
+
+    def finish(self):
+        """They expect to see a winner."""
+        self.take(self.lying, singly=False)
+        for _ in range(2):
+            if self.table.view.hands_free:
+                self.say("wait")
+            elif not self.table.game.over or self.table.view.draft:
+                self.tap()
 
     def play_turn(self):
         habits, turn = self.habits[self.truth.to_play], self.truth.turn
-        missed = False
-        while self.truth.turn == turn:
-            if self.truth.phase is Phase.WILD:
-                self.place_wild()
-            elif self.truth.phase is Phase.CHOICE:
-                self.choose(habits)
-            else:
-                self.throw(habits)
-                last = self.truth.last
-                missed = self.truth.turn != turn and not (
-                    getattr(last, "points", 0) or getattr(last, "steps", 0)
-                )
-        if habits.tapping == "every turn" or (habits.tapping == "not after a miss" and not missed):
-            self.tap()
-        if habits.dumps and not self.truth.over:
-            self.take(self.lying, habits.one_by_one)
-            self.land(self.dice(self.truth.dice))
-
-    def taps(self, habits, *after):
-        return habits.tapping in after or (habits.tapping == "now and then" and self.rng.random() < 0.5)
+        self.counts["turns"] += 1
+        while self.truth.turn == turn and self.truth.phase is not Phase.WILD:
+            self.choose(habits) if self.truth.phase is Phase.CHOICE else self.throw(habits)
+        wild = self.truth.phase is Phase.WILD
+        turning = wild and habits.turns_wilds and self.lying.count(6) == self.truth.wilds and not self.shown
+        if turning:
+            self.turn_wilds()
+        elif self.stopped and not self.put_back:
+            self.take(self.lying, habits.lifts_singly)
+        dumps = not self.truth.over and self.chance(habits.dumps)
+        dumps_first = dumps and self.chance(habits.dumps_first)
+        if dumps_first:
+            self.dump(habits)
+        if wild and self.table.view.hands_free:
+            self.say("wait")
+        elif wild or not self.chance(habits.forgets):
+            self.tap(habits)
+        while self.truth.phase is Phase.WILD and not self.counts["gave up"]:
+            self.place_wild()
+        if dumps and not dumps_first and not self.truth.over:
+            self.dump(habits)
 
     def throw(self, habits):
-        faces = self.dice(self.truth.dice_due)
-        if len(faces) == self.truth.dice:
-            self.take(self.lying, habits.one_by_one)
-        elif self.truth.phase is Phase.ATTACK:
-            self.set_aside(habits, [f for f in self.rolled if f == self.truth.target], self.rolled, ())
-        late = habits.clumsy and len(faces) > 1 and self.rng.random() < 0.2
-        for some in [[f] for f in faces] if habits.drops else [faces[:-1], faces[-1:]] if late else [faces]:
-            self.land(some)
-        self.rolled = faces
+        game = self.truth
+        if game.dice_due == game.dice:
+            self.take(self.lying, habits.lifts_singly)
+        elif game.phase is Phase.ATTACK:
+            self.set_aside(habits, [face for face in self.rolled if face == game.target], ())
+        if self.chance(habits.slips):
+            self.land(slipped := self.dice(1))
+            self.take(slipped, singly=False)
+        faces = self.rolled = self.dice(game.dice_due)
+        late = len(faces) > 1 and self.chance(habits.loses_a_die)
+        for some in (
+            [[f] for f in faces] if habits.drops_singly else [faces[:-1], faces[-1:]] if late else [faces]
+        ):
+            self.land(some, habits.unsure)
         self.make(Roll(*faces))
-        if self.taps(habits, "every step", "every roll"):
-            self.tap()
+        self.stopped = self.put_back = False
+        self.after_a_throw()
+        if (
+            self.truth.turn == game.turn
+            and self.truth.phase is not Phase.WILD
+            and self.chance(habits.taps_rolls)
+        ):
+            self.tap(habits)
+        elif self.truth.phase is not Phase.CHOICE and game.phase is Phase.ROLL:
+            self.add_up(habits, game.aside)
+
+    def after_a_throw(self):
+        pass
 
     def choose(self, habits):
-        game, keep, tap = self.truth, self.decide(habits), self.taps(habits, "every step")
+        game, keep = self.truth, self.decide(habits)
+        earlier = without(game.choosable, game.rolled)
         self.make(Keep(*keep))
-        if not keep:
-            self.answer_all()
-            self.say("keep none")
-        elif keep != game.choosable:
-            earlier = without(game.choosable, game.rolled)
-            self.set_aside(habits, without(keep, earlier), game.rolled, without(earlier, keep), tap)
-        elif tap:
-            self.tap()
+        self.stopped = keep == game.choosable
+        if self.stopped:
+            self.add_up(habits, game.aside)
+        else:
+            self.set_aside(habits, without(keep, earlier), without(earlier, keep))
 
     def decide(self, habits):
-        game = self.truth
-        hand = game.choosable
-        if habits.expert:
-            return choose(game, Level.BEST, self.rng).faces
+        game, hand = self.truth, self.truth.choosable
+        if self.chance(habits.odd):
+            return self.rng.choice([move.faces for move in game.legal_moves() if move.faces])
+        if habits.strategy in ("easy", "best"):
+            return choose(game, Level(habits.strategy), self.rng).faces
         if isinstance(game, Thirty):
-            best = hand[-max(1, sum(face >= (5 if len(hand) < 5 else 6) for face in hand)) :]
-            # Lifting the very lowest dice to keep them looks exactly like lifting them to roll again.
-            odd = [move.faces for move in game.legal_moves() if move.faces != hand[: len(move.faces)]]
-        else:
-            scoring = game.rules.scoring(hand)
-            best = hand if len(scoring) > 2 and self.rng.random() < 0.8 else scoring
-            middle = [face for face in (3, 4, 2, 5) if face in hand and face not in scoring][:2]
-            odd = [tuple(sorted([*scoring, *middle])), tuple(sorted([*scoring[:-1], *middle]))]
-            if habits.one_by_one and (game.aside or habits.handling == "lift the rest, then keepers"):
-                odd.pop()  # handled like this, giving up a scoring die looks exactly like keeping it
-        odd = [keep for keep in odd if keep]
-        return self.rng.choice(odd) if habits.odd and odd and self.rng.random() < 0.3 else best
+            lowest = 5 if habits.strategy == "fives" or len(hand) < 4 else 6
+            enough = sum(game.aside + hand) >= 30
+            return hand if enough else hand[-max(1, sum(face >= lowest for face in hand)) :]
+        scoring = game.rules.scoring(hand)
+        if len(scoring) > 2 and self.chance(0.8):
+            return hand
+        hopes = [
+            face for face in (3, 4) if face in hand and face not in scoring and habits.strategy == "fives"
+        ]
+        return tuple(sorted([*scoring, *hopes]))
 
-    def set_aside(self, habits, keep, roll, given_up, tap=False):
-        if habits.handling == "scoop all":
+    def set_aside(self, habits, keep, given_up):
+        handling = self.rng.choice(HANDLING) if self.chance(habits.other_handling) else habits.handling
+        rest, singly = without(self.rolled, keep), habits.lifts_singly
+        given_up = without(given_up, without(given_up, without(self.lying, self.rolled)))  # those in view
+        if handling == "scoop all":
             self.take(self.lying, singly=False)
             return
-        stays = habits.handling in ("lift the rest", "slide keepers")
-        rest = [*without(roll, keep), *(given_up if stays else ())]
-        if habits.handling == "lift keepers":
-            self.take(keep, habits.one_by_one)
-        elif habits.handling == "slide keepers":
-            for some in self.lots(keep, habits.one_by_one):
-                self.say(f"slide {spell(some)}")
+        if handling == "lift keepers":
+            self.take(keep, singly)
+        elif handling == "slide keepers":
+            for some in self.lots(keep, singly):
+                self.say(f"slide {spell(self.as_shown(some, forget=False))}")
         else:
-            self.take(rest, habits.one_by_one)
-        shows = rest if habits.handling == "lift the rest" else keep and without(roll, keep)
-        if tap and shows:
-            self.tap()
-        if habits.handling in ("lift keepers", "slide keepers"):
-            # Poor keepers and then the rest, all lifted singly, look like a good die kept to the last.
-            self.take(rest, habits.one_by_one and not habits.odd)
-        elif not stays:
+            self.take([*rest, *given_up], singly)
+        if self.chance(habits.taps_keeps) and keep and rest:
+            self.tap(habits)
+        if handling in ("lift keepers", "slide keepers"):
+            self.take([*rest, *given_up], singly)
+        elif handling == "lift the rest, then keepers":
             self.take(self.lying, singly=False)
+
+    def add_up(self, habits, keepers):
+        if (hidden := without(keepers, without(self.lying, self.rolled))) and self.chance(habits.puts_back):
+            self.land(list(hidden))
+            self.put_back = True
+
+    def dump(self, habits):
+        self.take(self.lying, habits.lifts_singly)
+        self.land(self.dice(self.truth.dice))
+
+    def turn_wilds(self):
+        while self.truth.phase is Phase.WILD:
+            column = self.rng.randint(1, 5)
+            self.make(Wild(column))
+            self.say(f"turn 6 {column}")
+            self.lying = [*without(self.lying, [6]), column]
 
     def place_wild(self):
-        self.catch_up()
+        for _ in range(2):
+            if not (self.table.view.listing and self.table.view.listing.on_board):
+                self.tap()
         column = self.rng.randint(1, 5)
         self.make(Wild(column))
-        self.table.pick(str(column))
+        if self.table.view.listing and self.table.view.listing.on_board:
+            self.table.pick(str(column))
+            self.story.append(f"picked {column}")
+        else:
+            self.counts["gave up"] += 1
 
-    def answer_all(self):
-        while self.table.view.asking:
+    def tap(self, habits=None):
+        if self.table.view.hands_free:
+            return
+        for _ in range(1 + bool(habits and self.chance(habits.double_taps))):
+            self.counts["presses"] += 1
+            self.say("tap")
             self.answer()
 
-    def catch_up(self):
-        for _ in range(3):
-            if self.scored() != self.moves:
-                self.tap()
-        assert self.scored() == self.moves, self.report("the table is stuck")
-
-    def scored(self, *more):
-        return settled([line.move for line in (*self.table.view.log.lines, *more)])
-
-    def tap(self):
-        """Answer what is asked, truthfully, and tap if there is anything to tap."""
-        self.answer_all()
-        if self.table.view.listing is None and self.scored() != self.moves:
-            self.say("tap")
-        done = self.scored()
-        if done and isinstance(done[-1], Keep) and self.table.game.choosable:
-            done.pop()  # a throw may yet overrule it
-        assert done == self.moves[: len(done)], self.report("the table has scored something else")
-
     def answer(self):
-        listing, draft = self.table.view.listing, self.table.session.draft
-        self.questions.append(listing.title)
-        assert len(self.questions) < MOST_QUESTIONS, self.report("the questions do not end")
-        true = [
-            (len(moves), self.preference(label), label)
-            for label, commit in draft.question.answers
-            if (moves := self.scored(*commit.lines)) == self.moves[: len(moves)] and self.preference(label)
-        ]
-        self.story.append(f"# {listing.title} {true}")
-        if true:
-            self.table.pick(max(true)[-1])
+        view = self.table.view
+        if not view.asking or view.hands_free:
             return
-        assert "Pick by hand" in listing.items, self.report("no answer is true")
-        drafted = self.scored(*draft.end.lines)
-        keep = self.moves[len(drafted) - isinstance(drafted[-1], Keep)]
-        assert isinstance(keep, Keep), self.report("the question is about the wrong roll")
-        self.say(f"keep {spell(keep.faces)}")
+        if not view.listing.question:  # a list to pick by hand, which they leave
+            self.table.pick("Back")
+            return
+        self.counts["questions"] += 1
+        if not self.counts["first answer wrong"]:  # after that, no answer in this game can be right
+            self.counts["first answer wrong"] += score(view.log.game) not in self.standings[-2:]
+        labels = view.listing.items[:-2]
+        label = max(labels, key=self.truthfulness) if self.answers == "true" else labels[0]
+        self.counts["presses"] += 1 + labels.index(label)
+        self.table.pick(label)
+        self.story.append(f"picked {label}; true: {self.outcomes[-3:]}")
 
-    def preference(self, label):
-        """Among answers that score the same: 0 for one that is untrue, 2 for one that says more."""
-        if label == "Yes, misses always do":
-            return 0 if any(habits.dumps for habits in self.habits.values()) else 2
-        if label == "Always the best dice":
-            habits = self.habits[self.table.session.draft.end.game.to_play]
-            return 0 if habits.odd or habits.expert else 2
-        return {"Ignore that throw": 0, "Yes, all one throw": 2}.get(label, 1)
+    def truthfulness(self, label):
+        named = [part for part in label.removesuffix(" is right").split(", ") if "rolled" not in part]
+        latest = self.outcomes[-len(named) - 2 :]
+        return any(latest[n : n + len(named)] == named for n in range(len(latest))) * (len(named) or 0.5)
 
     def make(self, move):
-        self.truth = self.truth.play(move)
+        before, self.truth = self.truth, self.truth.play(move)
         self.moves.append(move)
-        self.story.append(f"# true: {move}")
+        self.story.append(f"# {before.to_play}: {move.words}")
+        if self.truth.turn != before.turn or self.truth.phase is Phase.WILD:
+            self.standings.append(score(self.truth))
+            if not isinstance(move, Wild):
+                self.outcomes.append(spec_of(self.truth).words.outcome(self.truth))
+
+    def chance(self, likelihood):
+        return likelihood > 0 and self.rng.random() < likelihood
 
     def dice(self, number):
         return [self.rng.randint(1, 6) for _ in range(number)]
@@ -218,18 +264,30 @@ class People:
         faces = self.rng.sample(list(faces), len(faces))
         return [[face] for face in faces] if singly else [faces] if faces else []
 
-    def land(self, faces):
+    def land(self, faces, unsure=0.0):
+        terms = [*map(str, faces)]
+        if not self.shown and self.chance(unsure):
+            other = self.rng.choice([face for face in range(1, 7) if face != faces[0]])
+            misread = self.chance(0.3)
+            terms[0] = f"{other}?{faces[0]}" if misread else f"{faces[0]}?{other}"
+            self.shown = {faces[0]: other} if misread else {}
         self.lying += faces
-        self.say(f"add {spell(faces)}")
+        self.say(f"add {' '.join(terms)}")
+
+    def as_shown(self, faces, forget):
+        """A misread die is the last of its true face to be touched."""
+        faces = list(faces)
+        for true, shown in list(self.shown.items()):
+            if faces.count(true) == self.lying.count(true) > 0:
+                faces[faces.index(true)] = shown
+                self.shown = {} if forget else self.shown
+        return faces
 
     def take(self, faces, singly):
         for some in self.lots(faces, singly):
+            self.say(f"take {spell(self.as_shown(some, forget=True))}")
             self.lying = list(without(self.lying, some))
-            self.say(f"take {spell(some)}")
 
     def say(self, line):
         self.table.play(line)
         self.story.append(f"{line:24} {self.table.view.prompt}")
-
-    def report(self, fault):
-        return "\n".join([fault, str(self.habits), *self.story[-16:]])

@@ -64,7 +64,7 @@ class AnyOrder(RuleBasedStateMachine):
     def without_a_press(self, happening):
         before, tap_waits = self.by_people(), self.now <= self.tapped_at + PATIENCE_SECONDS
         happening()
-        assert tap_waits or self.by_people() == before
+        assert tap_waits or self.table.view.hands_free or self.by_people() == before
 
     def see(self, scene=Scene.AT_REST, count_sure=True):
         self.without_a_press(lambda: self.table.see(Sighting(scene, tuple(self.dice), count_sure)))
@@ -76,7 +76,7 @@ class AnyOrder(RuleBasedStateMachine):
     def throw_what_is_due(self, faces, scoop, tap):
         if scoop:
             self.take(-1)
-        game = self.table.session and self.table.session.draft.whole.game
+        game = self.table.session and self.table.session.draft.game
         self.dice += [SeenDie(next(self.ids), face) for face in faces[: (game and game.dice_due) or 5]]
         self.see()
         if tap:
@@ -127,7 +127,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.table.act(press, view.revision - lag)
         if press is Press.TAP:
             self.tapped_at = self.now
-            if view.listing or not view.tap or not all(die.sure and die.face for die in view.dice):
+            if view.tap in ("", "next") or not all(die.sure and die.face for die in view.dice):
                 assert self.by_people() == before, "a tap scored what the screen did not offer"
 
     @rule(places=st.lists(st.integers(0, 20), min_size=1, max_size=6))

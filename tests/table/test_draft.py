@@ -56,7 +56,7 @@ def test_a_careful_player_and_a_quick_one_get_the_same_score():
         ("take 2 3 4 5; add 1 1 1 6; take 1 1 1; add 2 2 2", "keep 6 6, roll 1 1 1 6, keep 6, roll 2 2 2"),
         ("throw 1 2 3 4 5 6", STOP),
         ("throw 6 6 5 2 3 4", f"keep 2 3 4 5 6 6, {ROLL}"),
-        ("take 6; take 6; take all; add 1; add 2; add 3; add 4; add 5; add 6", STOP),
+        ("take 6; take 6; take all; add 1; add 6; add 3; add 4; add 5; add 2", STOP),
         ("take 6 6; throw 1 2 3; add 4", "keep 6 6, roll 1 2 3 4"),
     ],
 )
@@ -67,34 +67,21 @@ def test_after_a_locked_roll_in_thirty(lines, scored):
 
 
 @pytest.mark.parametrize(
-    ("lines", "answers"),
-    [
-        ("take 6 2", ("Keep 3 4 5 6", "Keep 2 6")),
-        ("take 6 6; take all", ("Keep 6 6", "Keep all")),
-        ("take 2 3; take 4 5; take 6 6", ("Keep 6 6", "Keep all")),
-        ("take 6 2 3; throw 1 1 1", ("Keep 4 5 6", "Keep 2 3 6")),
-        ("throw 1 1 1 1", ("Keep 6 6", "Keep 5 6")),
-    ],
+    "lines",
+    ["take 6 6; take all", "take 2 3; take 4 5; take 6 6", "throw 1 1 1 1", "take 6 6; throw 1 2 3 4"],
 )
-def test_doubt_is_a_question_with_the_likeliest_answer_first(lines, answers):
-    table = thirty(lines)
-    assert table.view.asking and table.items[:2] == answers and "Pick by hand" in table.items
-    assert table.play("tap; tap; tap").scored == ROLL
+def test_nothing_is_asked_while_the_next_throw_may_settle_it(lines):
+    table = thirty(f"{lines}; tap")
+    assert table.scored.startswith(f"{ROLL}, keep 6 6") and not table.view.asking
 
 
-def test_a_throw_that_answers_a_question_closes_it():
-    assert not thirty("take 6 6; take all; add 1 2 3 4").view.asking
+def test_the_worse_dice_are_kept_where_later_dice_show_it():
+    assert thirty("take 2 3; throw 5 5 4 4; take all; tap").game.scores == (7, 0)
 
 
-def test_an_answer_commits_only_what_came_before_the_throw():
-    table = thirty("throw 1 1 1 1; hold")
-    assert table.scored == f"{ROLL}, keep 6 6"
-    assert table.play("tap").scored == f"{ROLL}, keep 6 6, roll 1 1 1 1"
-
-
-def test_keepers_can_be_picked_by_hand_from_a_question():
-    table = thirty("throw 1 1 1 1").pick("Pick by hand", "Other dice", "2", "3", "Done")
-    assert table.play("tap").scored == f"{ROLL}, keep 2 3, roll 1 1 1 1"
+def test_keepers_can_be_picked_by_hand():
+    table = thirty("hold").pick("Pick keepers", "Other dice", "2", "3", "Done")
+    assert table.play("throw 1 1 1 1; tap").scored == f"{ROLL}, keep 2 3, roll 1 1 1 1"
 
 
 @pytest.mark.parametrize(
@@ -121,10 +108,9 @@ def test_a_miscounted_roll_can_be_mended(mend):
     assert Players().play(f"throw 1 2 3 4 5; tap; {mend}; tap").scored == "roll 1 2 3 4 5 6"
 
 
-def test_keepers_put_back_beside_a_throw_are_asked_about():
-    table = thirty("take 6 6; throw 1 2 3 4; add 6 6")
-    assert table.view.listing.title == "Is 6 6 part of the throw?"
-    assert table.play("hold; tap").scored == f"{ROLL}, keep 6 6, roll 1 2 3 4"
+def test_keepers_put_back_beside_a_throw_end_the_turn():
+    table = thirty("take 6 6; throw 1 2 3 4; add 6 6; tap")
+    assert table.scored == f"{ROLL}, keep 6 6, roll 1 2 3 4, keep 1 2 3 4"
 
 
 @pytest.mark.parametrize(
@@ -137,15 +123,11 @@ def test_hits_need_no_press_wherever_they_are_put(second):
 
 class TestTwoFullThrows:
     def test_dumped_dice(self):
-        table = Players().play("throw 1 1 1 2 2 2; throw 6 6 5 2 3 4")
-        assert table.view.listing.title == "Did A's 1 1 1 2 2 2 count?"
-        assert table.pick("No, just dumped").scored == ""
-        assert table.play("tap").scored == ROLL
+        assert Players().play("throw 1 1 1 2 2 2; throw 6 6 5 2 3 4; tap").scored == ROLL
 
     def test_a_miss(self):
-        table = Players().play(f"{ATTACK}; throw 1 1 1 1 1 1; throw 6 6 5 2 3 4")
-        assert table.items[0] == "Yes, a miss"
-        assert (table.play("hold").game.to_play, table.game.dice_due) == ("B", 6)
+        table = Players().play(f"{ATTACK}; throw 1 1 1 1 1 1; throw 6 6 5 2 3 4; tap")
+        assert (table.game.to_play, table.game.rolled) == ("B", (2, 3, 4, 5, 6, 6))
 
     def test_a_later_throw_that_only_one_reading_explains_decides(self):
         table = Players().play(
@@ -155,25 +137,8 @@ class TestTwoFullThrows:
 
     def test_a_later_throw_that_fits_one_reading_by_chance_does_not(self):
         # One 2 would be a hit with five dice to follow, but B may as well have kept a 6.
-        assert Players().play(f"{ATTACK}; throw 1 1 1 1 1 1; throw 6 1 1 2 3 4; throw 1 1 1 1 1").view.asking
-
-
-class TestAlways:
-    def test_misses(self):
-        table = scouting("throw 1 1 2 2 4; throw 1 1 2 2 5").pick("Yes, misses always do")
-        assert table.play("throw 1 1 2 2 6; tap").game.turn == 3
-
-    def test_best_dice_is_for_one_player(self):
-        table = thirty("throw 1 1 1 5").pick("Always the best dice").play("throw 3 3 3; tap; tap")
-        assert table.game.scores == (4, 0)
-        assert table.play("throw 6 6 5 2 3 4; throw 1 1 1 1").view.asking
-
-    def test_it_lasts_into_a_rematch_and_until_an_undo(self):
-        table = (
-            thirty("throw 1 1 1 5").pick("Always the best dice").play("rematch; roll 5 5 5 5 5 5; keep all")
-        )
-        assert not table.play("throw 6 6 5 2 3 4; throw 1 1 1 1").view.asking
-        assert table.play("tap; undo; throw 6 6 5 2 3 4; throw 1 1 1 1").view.asking
+        lines = f"{ATTACK}; throw 1 1 1 1 1 1; throw 6 1 1 2 3 4; throw 1 1 1 1 1; tap"
+        assert Players().play(lines).view.asking
 
 
 LIES = "throw 6 3 4 1 1; tap; take 1 1; add 5 1; tap"  # 3 4 6 lie beside the roll 1 5
@@ -203,20 +168,34 @@ def test_keepers_in_scouting(lines, aside):
 
 
 @pytest.mark.parametrize(
-    ("lines", "first"),
+    ("lines", "keep"),
     [
-        ("throw 6 3 4 1 1; take 1 1; add 6 6; tap; take 6 6", "Keep 6 6"),
-        ("throw 6 3 4 1 1; take 6 3 4; throw 6 1; take 6; throw 5 5 6", "Keep 6 6"),
-        ("throw 6 3 4 1 1; take 6; tap; throw 2 5", "Keep 3 4 6"),
-        ("throw 1 2 4 4 6; take 6; take 1; take 4; take 4 2; add 1 1 1", "Keep 1 6"),
-        ("throw 2 3 4 3 3; take 2 3 4; throw 1 3; throw 5 5", "Keep 2 3 4"),
-        ("throw 2 1 1 5 6; keep 2; throw 2 5 6 6; take 2 5; take 6 6; add 1 1 1", "Keep 6 6"),
-        ("throw 2 2 4 4 6; tap; throw 1 1 2 2 4", "Stand"),
+        ("throw 6 3 4 1 1; take 6 3 4; throw 6 1; take 6; throw 5 5 6", "keep 6 6, roll 5 5 6"),
+        ("throw 1 2 4 4 6; take 6; take 1; take 4; take 4 2; add 1 1 1", "keep 1 6, roll 1 1 1"),
+        ("throw 2 1 1 5 6; keep 2; throw 2 5 6 6; take 2 5; take 6 6; add 1 1 1", "keep 6 6, roll 1 1 1"),
     ],
 )
-def test_questions_in_scouting(lines, first):
-    table = scouting(lines)
-    assert table.view.asking and table.items[0] == first
+def test_the_likeliest_keepers_in_scouting(lines, keep):
+    assert scouting(f"{lines}; tap").scored.endswith(keep)
+
+
+@pytest.mark.parametrize(
+    "lines", ["turn 6 3; turn 6 5; tap", "tap; tap; turn 6 3; tap; turn 6 5; tap", "turn 6 3; tap; wild 5"]
+)
+def test_a_wild_move_is_placed_by_turning_the_die(lines):
+    assert scouting(f"throw 1 2 3 6 6; {lines}").game.advance[0] == (1, 1, 2, 0, 1)
+
+
+def test_the_screen_marks_the_scoring_dice_and_previews_their_moves():
+    view = scouting("throw 1 2 3 5 6; turn 6 3").view
+    assert [(column.preview or column.advance)[0] for column in view.scoreboard.board.columns] == [
+        1,
+        1,
+        2,
+        0,
+        0,
+    ]
+    assert [die.scores for die in scouting("throw 1 2 3 5 6").view.dice] == [True, True, True, False, True]
 
 
 def test_a_full_throw_is_a_stand_unless_all_five_were_chosen_in_the_menu():

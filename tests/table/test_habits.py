@@ -1,36 +1,21 @@
-"""Model players of every habit: each game ends on the true score, with a question where one is needed."""
-
-import random
+"""A short run of the model players. ``python -m tests.table.crowds`` gives the figures."""
 
 import pytest
 
-from tests.games.playouts import random_setup
-from tests.table.habits import HABITS, questions_per_100_turns
-from tests.table.helpers import Players
-from tests.table.people import Habits, People
+from tests.table.crowds import measure
 
-# Dice that are dumped in the tray look just like a roll, and a scooped roll shows nothing of its keepers.
-MOST_QUESTIONS = {"dumps": 120, "scoop all": 25, "forgets": 15, "taps now": 20, "keeps odd": 20}
+TURNS = 60
 
 
-@pytest.mark.parametrize(("game", "games"), [("thirty", 30), ("scouting", 100)])
-def test_any_mix_of_habits_and_house_rules_ends_on_the_true_score(game, games):
-    for seed in range(games):
-        rng = random.Random(seed)
-        setup = random_setup(game, rng)
-        rules = {**setup.rules, "limit": 10} if game == "thirty" else {**setup.rules, "rows": 3}
-        habits = {name: Habits.random(rng) for name in setup.players}
-        People(Players(game, ",".join(setup.players), rules), habits, rng).play_game()
-
-
-@pytest.mark.parametrize("game", ["thirty", "scouting"])
-@pytest.mark.parametrize("name", HABITS)
-def test_few_questions(game, name):
-    most = next((most for start, most in MOST_QUESTIONS.items() if name.startswith(start)), 6)
-    assert questions_per_100_turns(game, HABITS[name], games=3) <= most
+@pytest.mark.parametrize(
+    ("crowd", "most_questions"),
+    [("thirty-tidy", 2), ("thirty-party", 12), ("thirty-party-hands-free", 12), ("scouting-sloppy", 15)],
+)
+def test_few_questions_and_no_game_silently_wrong(crowd, most_questions):
+    counts = measure(crowd, TURNS)
+    assert counts["silent"] == 0 and 100 * counts["questions"] <= most_questions * counts["turns"]
 
 
 def test_the_model_players_notice_a_wrong_score(monkeypatch):
-    monkeypatch.setattr("companion.drafting.choice.Handling._sensible", lambda self, one, other: one)
-    with pytest.raises(AssertionError, match="scored something else"):
-        People(Players(), dict.fromkeys("AB", Habits("lift the rest")), random.Random(0)).play_game()
+    monkeypatch.setattr("companion.drafting.choosing.weigh_keep", lambda _, __, keep: 1e-3 ** sum(keep))
+    assert measure("thirty-sloppy", 1)["wrong"]

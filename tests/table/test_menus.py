@@ -22,11 +22,12 @@ def store(tmp_path):
         yield store
 
 
-def test_the_menu_starts_on_undo_and_keeps_its_order():
+def test_the_menu_starts_on_the_draft_or_else_on_undo_and_keeps_its_order():
+    assert Players().play("throw 6 6 5 2 3 4; tap; hold").items[0] == "Undo"
     items = Players().play("throw 6 6 5 2 3 4; hold").items
     order = ["Undo", "Discard the draft", "Fix a die", "Enter a roll", "Enter a result", "Skip A", "Hint"]
     order += ["Scores", "Rematch", "New game"]
-    assert items[0] == "Undo" and [item for item in items if item in order] == order
+    assert items[0] == "Lock" and [item for item in items if item in order] == order
 
 
 def test_hold_hold_undoes_one_tap_however_much_it_committed():

@@ -41,7 +41,7 @@ def test_the_state_of_thirty(play):
     assert state == json.loads(
         """{"game": "thirty", "players": ["A", "B"], "to_play": "B", "phase": "roll", "dice_due": 4,
         "aside": [6, 6], "over": false, "winners": [], "asking": false, "stored": true, "scores": [0, 3],
-        "biggest_losers": []}"""
+        "biggest_losers": [], "unconfirmed": []}"""
     )
 
 
@@ -90,9 +90,15 @@ def test_the_end_and_playing_on(play):
 
 
 def test_asking_is_for_questions_and_picking_by_hand_but_not_menus(play):
-    states = play("throw 6 6 5 2 3 4; take 6 2; hold; hold; hold; undo; redo", *THIRTY)
-    assert [state["asking"] for state in states] == [False, False, True, False, False, False, False, False]
-    assert play("roll 1 2; keep 2; undo; tap")[-1]["asking"]
+    states = play("throw 6 6 5 4 4 5?3; take all; tap; hold; hold; hold", *THIRTY)
+    assert only(states[2:], "asking", "unconfirmed") == [
+        (False, []),
+        (True, [1]),
+        (False, []),
+        (False, []),
+        (False, [1]),
+    ]
+    assert play("roll 6 6 5 2 3 4; keep 6 6; undo; tap", *THIRTY)[-1]["asking"]
 
 
 @pytest.mark.parametrize("line", ["tap", "roll 1 2", "keep 6", "keep none", "wild 3", "undo", "play-on"])

@@ -47,7 +47,7 @@ def test_lines_as_people_type_them(line, meant):
         ("wild", "one column"),
         ("tap 2", "stands alone"),
         ("photo # later", "needs a file"),
-        ("add" + " 1" * 31, "at most 30"),
+        ("add" + " 1" * 61, "at most 60"),
     ],
 )
 def test_a_bad_line_names_its_cause(line, message):

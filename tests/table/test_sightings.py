@@ -89,7 +89,8 @@ def test_a_nervous_double_tap_is_one_action_but_lists_take_quick_taps():
 def test_a_press_acts_on_the_view_that_was_showing():
     table = Watched().see(SIX).play("tap").see(SIX[2:])
     shown = table.view.revision
-    assert table.see(SIX[3:]).wait(1).table.act(Press.TAP, shown) == "The dice changed: look again"
+    assert table.see(SIX[3:]).view.tap == "keep 5 6 6"
+    assert table.wait(1).table.act(Press.TAP, shown) == "The dice changed: look again"
     assert table.play("tap").scored == f"{ROLL}, keep 5 6 6"
 
 
@@ -107,18 +108,21 @@ def test_a_die_nudged_while_others_are_taken_keeps_its_face():
     assert table.play("tap").scored == f"{ROLL}, keep 6 6"
 
 
-def test_a_keeper_knocked_over_by_the_next_throw_is_asked_about():
+def test_a_keeper_knocked_over_by_the_next_throw_keeps_its_face():
     table = (
         Watched().see(SIX).see(SIX[:2]).see([SIX[0], replace(SIX[1], face=3), *thrown(1, 1, 1, 1, first=7)])
     )
-    assert table.view.listing.title == "A kept 6 now shows 3."
-    assert table.play("hold; tap").scored == f"{ROLL}, keep 6 6, roll 1 1 1 1"
+    assert table.view.message == "A die turned over. It still counts as 6"
+    assert table.play("tap").scored == f"{ROLL}, keep 6 6, roll 1 1 1 1"
 
 
-def test_an_unsure_roll_that_was_played_on_is_asked_about():
-    table = Watched().see(DOUBTFUL).see(DOUBTFUL[2:]).see().see(thrown(1, 1, 1, 1, first=7))
-    assert table.view.listing.title == "Was the roll 2 3 4 5 6 6?"
-    assert table.pick("No, 2 3 5 5 6 6").play("tap").scored == "roll 2 3 5 5 6 6, keep 6 6, roll 1 1 1 1"
+@pytest.mark.parametrize("refused", [False, True])
+def test_a_player_who_rolls_on_after_not_sure_keeps_that_roll(refused):
+    table = Watched().see(DOUBTFUL)
+    if refused:
+        assert table.play("tap").view.cue is Cue.REFUSED
+    table.see(DOUBTFUL[2:]).see().see(thrown(1, 1, 1, 1, first=7))
+    assert table.play("tap").scored == f"{ROLL}, keep 6 6, roll 1 1 1 1"
 
 
 def test_a_cocked_die_can_be_thrown_again():
@@ -139,12 +143,15 @@ def test_a_fixed_die_of_a_locked_roll_is_still_followed():
     assert table.see([SIX[2], *SIX[4:]]).play("tap").scored == "roll 3 4 5 6 6 6, keep 6 6 6"
 
 
-def test_the_symbol_is_asked_once_a_game():
+def test_a_logo_is_asked_about_once_for_each_player():
     table = Watched().see(thrown(None, None, 5, 2, 3, 4))
     assert table.view.asking and table.items[:2] == ("It is the 6", "It is the 1")
     assert table.play("hold; tap").scored == ROLL
-    later = Watched(None, ledger=table.ledger).see(thrown(None, 1, 1, 1, 1, 1, first=7))
-    assert later.play("tap").scored.endswith("roll 1 1 1 1 1 6")
+    table.play("tap").see(thrown(None, 6, 6, 6, 6, 5, first=7))
+    assert table.view.listing.title == "Which face is B's logo?"
+    assert table.pick("It is the 1").play("tap").scored.endswith("roll 1 5 6 6 6 6")
+    next_game = Watched(players="B,A", ledger=table.ledger).see(thrown(None, 2, 2, 2, 2, 2, first=20))
+    assert next_game.play("tap").scored == "roll 1 2 2 2 2 2"
 
 
 def test_dice_that_changed_while_the_camera_was_away_are_not_fresh():
@@ -157,8 +164,7 @@ def test_dice_that_changed_while_the_camera_was_away_are_not_fresh():
 def test_a_full_throw_after_the_camera_missed_something_is_no_proof_of_a_stop():
     table = Watched().see(SIX).play("tap").see(scene=Scene.NO_CAMERA).see(thrown(5, first=7))
     table.see().see(thrown(1, 1, 1, 1, 1, 1, first=8))
-    assert table.view.listing.title == "Did A keep all?"
-    assert table.pick("Menu", "Enter a result", "30").game.scores == (0, 0)
+    assert table.play("tap").view.unconfirmed == (1,)
 
 
 def test_a_turn_with_a_dead_camera_takes_only_the_button():
@@ -176,6 +182,6 @@ def test_a_better_photo_replaces_the_first():
 
 def test_dice_that_are_played_with_do_not_pile_up_in_the_draft():
     table = Watched()
-    for throw in range(400):
+    for throw in range(100):
         table.see(thrown(1, 2, first=2 * throw))
-    assert len(table.session.area.dice) < 400
+    assert len(table.session.drafter.area.events) < 50

@@ -78,15 +78,16 @@ def test_in_scouting_any_die_can_be_rolled_again_and_a_choice_taken_back(serve, 
 def test_the_tables_question_is_answered_on_the_page(serve, browse):
     table = serve(camera=True)
     table.start()
-    table.handle("throw 6 6 5 2 3 4")
+    for line in ("throw 6 6 1 1 2 4", "take 6 6", "throw 5?3 5 4 4", "take all"):
+        table.handle(line)
     table.do(Press.TAP)
-    table.handle("take 6 2")
     question = table.settle().listing
     assert question.asking
     phone = browse(table.url)
     phone.check(question.title, "question")
-    phone.press(re.compile("^Keep 2 6"))
-    phone.headline("Ann: roll 4")
+    phone.press(re.compile("^Ann 28"))
+    phone.check("Ann made 28", "answered")
+    assert (table.game.scores, table.settle().unconfirmed) == ((2, 0), ())
 
 
 def test_a_past_turn_is_corrected_on_the_sheet_and_the_rest_worked_out_again(serve, browse):

@@ -1,5 +1,6 @@
 """The scouting game's scoreboard: the grid, and how many figures each player has across."""
 
+from companion.games.dice import Faces
 from companion.games.game import Phase
 from companion.games.scoreboard import Board, Column, Count, Display, Hand, Scoreboard, Standing
 from companion.games.scouting.rules import ACROSS_TO_WIN, COLUMNS, Effect, Scouting, Wild
@@ -21,6 +22,9 @@ class ScoutingDisplay(Display[Scouting]):
         if hand.rolled:
             return Count(str(len(game.rules.scoring(hand.whole))), "score") if hand.whole else None
         return Count(str(len(game.rules.scoring(game.hand))), "to beat") if game.hand else None
+
+    def scoring(self, game: Scouting, hand: Faces) -> Faces:
+        return game.rules.scoring(hand)
 
     def figures(self, game: Scouting) -> tuple[int, ...]:
         return tuple(map(sum, game.advance))

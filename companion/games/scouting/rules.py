@@ -59,6 +59,7 @@ class ScoutingRules(Rules):
     triples: bool = house_rule(False, (False, True), "Three or more of a face all score")
     six_in_runs: bool = house_rule(True, (True, False), "4 5 6 is a run")
     rerolls: str = house_rule("any", ("any", "one"), "How often a player may roll again")
+    saves: str = house_rule("more_dice", ("more_dice", "run_or_six"), "What a roll again needs to be safe")
 
     @property
     def reach(self) -> int:
@@ -68,6 +69,14 @@ class ScoutingRules(Rules):
     def scoring(self, faces: Sequence[int]) -> Faces:
         """The dice that score: each 6 is a wild move, each other die moves its column."""
         return _scoring(ordered(faces), self.triples, self.six_in_runs)
+
+    def bar(self, hand: Faces) -> tuple[int, ...]:
+        """What a roll again has to better in at least one place. A hand that scores nothing has none."""
+        return _bar(self, hand)
+
+    @staticmethod
+    def clears(bar: tuple[int, ...], new: tuple[int, ...]) -> bool:
+        return bool(new) and (not bar or any(now > before for before, now in zip(bar, new, strict=True)))
 
     def runs(self) -> Mapping[Faces, Sequence[int]]:
         """Each set of columns that five dice can move, with the numbers of wild moves that can go with it."""
@@ -83,13 +92,26 @@ class ScoutingRules(Rules):
         return sum(squares >= self.rows for squares in advance)
 
 
-@cache
-def _scoring(faces: Faces, triples: bool, six_in_runs: bool) -> Faces:
+def _in_run(faces: Faces, six_in_runs: bool) -> set[int]:
     shown = {face for face in faces if six_in_runs or face != WILD_FACE}
     windows = (set(range(low, low + SHORTEST_RUN)) for low in FACES)
-    in_run = {face for window in windows if window <= shown for face in window}
+    return {face for window in windows if window <= shown for face in window}
+
+
+@cache
+def _scoring(faces: Faces, triples: bool, six_in_runs: bool) -> Faces:
+    in_run = _in_run(faces, six_in_runs)
     all_score = {face for face in faces if face == WILD_FACE or (triples and faces.count(face) >= 3)}
     return ordered([*(in_run - all_score), *(face for face in faces if face in all_score)])
+
+
+@cache
+def _bar(rules: ScoutingRules, hand: Faces) -> tuple[int, ...]:
+    if not (scoring := rules.scoring(hand)):
+        return ()
+    if rules.saves == "more_dice":
+        return (len(scoring),)
+    return len(_in_run(hand, rules.six_in_runs)), hand.count(WILD_FACE)
 
 
 @cache
@@ -179,10 +201,9 @@ class Scouting(Game):
 
     def _roll(self, faces: Faces) -> Self:
         hand = ordered(self.aside + faces)
-        score = len(self.rules.scoring(hand))
-        if score <= len(self.rules.scoring(self.hand)):
+        if not self.rules.clears(self.rules.bar(self.hand), self.rules.bar(hand)):
             return self._end_turn(ScoutingTurn(self.to_play, Ending.BUST if self.hand else Ending.NO_SCORE))
-        if score == self.dice or (self.hand and self.rules.rerolls == "one"):
+        if self.rules.scoring(hand) == hand or (self.hand and self.rules.rerolls == "one"):
             return self._stand(hand)
         return replace(self, phase=Phase.CHOICE, hand=hand, rolled=faces)
 

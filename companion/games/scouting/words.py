@@ -18,6 +18,7 @@ class ScoutingWords(Words[Scouting]):
         rules = game.rules
         triples = " So do three or more dice of one face." if rules.triples else ""
         once = ", once" if rules.rerolls == "one" else ""
+        safe = "more scoring dice" if rules.saves == "more_dice" else "a longer run, or more 6s,"
         return RulesText(
             "Five dice, two players. Race three figures across the centre line.",
             (
@@ -34,7 +35,7 @@ class ScoutingWords(Words[Scouting]):
                 ),
                 (
                     "Push your luck",
-                    f"Stand, or roll any of the dice again{once}. You must then have more scoring dice "
+                    f"Stand, or roll any of the dice again{once}. You must then have {safe} "
                     "than before. If not you are bust, and move nothing.",
                 ),
                 (
@@ -68,6 +69,16 @@ class ScoutingWords(Words[Scouting]):
         if turn is None or (turn.ending is Ending.MOVED and not turn.steps):
             return ""
         return f"{turn.player}: {self.turn(game)}"
+
+    def outcome(self, game: Scouting) -> str:
+        turn = game.last
+        if turn is None or turn.ending is not Ending.MOVED:
+            return f"{turn.player} {turn.ending}" if turn else ""
+        parts = (
+            turn.steps and spell(column for column, _ in turn.steps),
+            game.wilds and f"{game.wilds} wild",
+        )
+        return f"{turn.player} {' and '.join(part for part in parts if part)}"
 
     def score_lines(self, game: Scouting) -> Sequence[str]:
         sides = zip(game.players, game.advance, strict=True)

@@ -78,6 +78,12 @@ class ThirtyWords(Words[Thirty]):
             return f"{turn.player} missed {turn.victim}"
         return f"{turn.victim} +{turn.points} from {turn.player}, now {score}"
 
+    def outcome(self, game: Thirty) -> str:
+        turn = game.last
+        if turn is None or turn.total is None:
+            return self.last(game)
+        return f"{turn.player} {turn.total}" + (f" and {count_of(turn.hits, 'hit')}" if turn.victim else "")
+
     def result(self, game: Thirty) -> str:
         losers = names(game.biggest_losers)
         return super().result(game) + (f"; biggest loser {losers}" if losers else "")

@@ -3,19 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from companion.drafting.entering import roll_points
+from companion.drafting.weights import LOGO_FACES
 from companion.games.catalogue import spec_of
 from companion.games.game import Game, find_seat
 from companion.games.moves import Join, Leave, Roll, Skip
 from companion.games.turns import turns
-from companion.table.actions import Command, Resume
+from companion.games.words import capital
+from companion.table.actions import Command, NameLogo, Resume
 from companion.table.equipment import Switches
 from companion.table.evening import Evening
 from companion.table.menus import by_hand, past
 from companion.table.menus.new_game import NewGameMenu, spelling_page, unused_name
 from companion.table.menus.pages import BACK, Go, Item, Page, opens, reading_page, results_page
-from companion.table.presenter import showing
+from companion.table.presenter import commit_words, showing
 from companion.table.session import GameSession
+
+MOST_CHECKS = 3  # the latest turns in doubt; Correct a turn reaches the rest
 
 
 @dataclass(frozen=True)
@@ -31,26 +34,35 @@ class Menus:
             return self.new_game([*self._parked(), *self.switches.items()])
         if session.computers_turn:
             return None
-        if session.game.only_moves_due:
+        if player := session.unknown_logo:
+            faces: list[Item] = [(f"It is the {face}", NameLogo(face)) for face in LOGO_FACES]
+            return Page(f"Which face is {player}'s logo?", [*faces, ("Menu", Go.MENU)], asking=True)
+        if session.question:
+            return past.question_page(session.log, session.question)
+        if session.game.only_moves_due and not session.draft.waiting:
             return by_hand.moves_page(session.game)
-        if (question := session.draft.question) is None:
-            return None
-        pick = (
-            [opens("Pick by hand", by_hand.keepers_page, session.draft.end.game)] if question.by_hand else []
-        )
-        return Page(question.title, [*question.answers, *pick, ("Menu", Go.MENU)], asking=True)
+        return None
 
     def main(self, session: GameSession) -> Page:
+        """Two slow presses pick the first item, so that loses nothing while a draft waits."""
+        draft, log = session.draft, session.log
+        drafted = draft.waiting or bool(draft.problem)
+        first: Item = BACK if draft.problem or not drafted else (capital(commit_words(draft)), Command.COMMIT)
         items = [
+            *([first] if drafted else []),
             ("Undo", Command.UNDO),
-            *([("Discard the draft", Command.DISCARD)] if _has_draft(session) else []),
-            *([("Redo", Command.REDO)] if session.log.can_redo else []),
-            BACK,
+            *([("Discard the draft", Command.DISCARD)] if drafted else []),
+            *([("Redo", Command.REDO)] if log.can_redo else []),
+            *([] if draft.problem else [BACK]),
+            *(
+                opens(f"Check turn {turn}?", past.check_page, log, turn)
+                for turn in log.unconfirmed[::-1][:MOST_CHECKS]
+            ),
             *self._dice(session),
             *(self._going_on(session) if session.game.over else self._turn(session)),
             opens("More", self._more, session),
         ]
-        return Page("Menu", items)
+        return Page("Menu", items, fleeting=drafted)
 
     def after_game(self, session: GameSession) -> Page:
         return Page("What next?", [*self._going_on(session), *self.switches.shut_down_item(), BACK])
@@ -62,23 +74,23 @@ class Menus:
     def _dice(self, session: GameSession) -> Iterator[Item]:
         draft, lines = session.draft, session.log.lines
         rolls = [index for index, line in enumerate(lines) if isinstance(line.move, Roll)]
-        if dice := showing(draft, session.area).dice:
+        if dice := showing(session.drafter).dice:
             yield opens("Fix a die", by_hand.fix_page, dice)
         elif rolls:
             yield opens("Fix a die", past.misread_page, session.log, rolls[-1])
         if draft.unsure:
             yield "These dice are right", Command.ACCEPT
-        elif session.game.dice_due and session.area.lying and not draft.fresh_roll:
+        elif session.game.dice_due and session.drafter.area.seen and not draft.fresh_roll:
             yield "Accept the dice lying there", Command.ACCEPT
 
     def _turn(self, session: GameSession) -> Iterator[Item]:
-        game, drafted = session.game, session.draft.end.game
+        game, drafted = session.game, session.draft.before_keep.game
         if not session.computers_turn:
             if not game.only_moves_due:
-                yield from by_hand.move_items(game)
+                yield from by_hand.move_items(session.draft.game if session.draft.waiting else game)
             if drafted.choosable and not session.draft.unsure:
                 yield opens("Pick keepers", by_hand.keepers_page, drafted)
-            if due := roll_due(session):
+            if due := session.drafter.roll_due:
                 yield opens("Enter a roll", by_hand.roll_page, due)
             if not game.only_moves_due and (results := spec_of(game).results.for_button(game)):
                 yield opens(
@@ -109,7 +121,8 @@ class Menus:
                 opens("Someone joins", self._joining, session.game),
                 opens("Someone leaves", _leaving, session.game),
             ]
-        return Page("More", [*items, *self._parked(), *self.switches.items(), BACK])
+        hands_free = (f"Turn hands-free {'off' if self.evening.hands_free else 'on'}", Command.HANDS_FREE)
+        return Page("More", [*items, *self._parked(), hands_free, *self.switches.items(), BACK])
 
     def _joining(self, game: Game) -> Page:
         playing = game.present
@@ -126,16 +139,6 @@ class Menus:
     def _known(self) -> list[str]:
         names = [*self.players, *self.evening.ledger.names()]
         return list({name.casefold(): name for name in names}.values())
-
-
-def roll_due(session: GameSession) -> Game | None:
-    """The moment at which a roll entered by hand would be played."""
-    return next((at.game for at, _ in roll_points(session.draft, session.area) if at.game.dice_due), None)
-
-
-def _has_draft(session: GameSession) -> bool:
-    draft = session.draft
-    return bool(draft.end.lines or draft.stopped or draft.question or (draft.keep and draft.end.trail.lots))
 
 
 def _leaving(game: Game) -> Page:

@@ -10,6 +10,7 @@ from companion.table.actions import NewGame
 from companion.table.menus.pages import BACK, Item, Open, Page, Request, Swap, opens
 
 COMPUTERS = {"Computer": Level.BEST, "Easy computer": Level.EASY}
+MOST_SEATS = 12  # that the short way offers; Players adds more
 LETTERS_A_LIST = 6
 LONGEST_LIST = 10  # values; a longer range is offered in groups of this many
 
@@ -35,6 +36,11 @@ class NewGameMenu:
         starter = setup.first or ("by lot" if GAMES[setup.game].draws_lots else "first in the list")
         items = [
             (f"Start: {', '.join(setup.players)}", NewGame(setup)),
+            *(
+                [opens(f"How many: {len(setup.players)}", self._how_many, setup)]
+                if len(_sizes(setup)) > 1
+                else []
+            ),
             opens("Players", self._players, setup),
             opens("House rules", self._rules, setup),
             opens(f"Who starts: {starter}", self._starter, setup),
@@ -44,6 +50,17 @@ class NewGameMenu:
 
     def _done(self, setup: Setup) -> Swap:
         return Swap(lambda: self._overview(setup), depth=1)
+
+    def _how_many(self, setup: Setup) -> Page:
+        """Further seats go to people who have played before, and then to ready-made names."""
+
+        def item(size: int) -> Item:
+            names = list({name.casefold(): name for name in (*setup.players, *self.known)}.values())
+            while len(names) < size:
+                names.append(unused_name(names))
+            return f"{size} player{'s' * (size > 1)}", self._done(_seated(setup, names[:size]))
+
+        return Page("How many play?", [*map(item, _sizes(setup)), BACK])
 
     def _players(self, setup: Setup, names: Sequence[str] = ()) -> Page:
         """Players sit in the order in which they are picked."""
@@ -94,6 +111,11 @@ class NewGameMenu:
         groups = [values[start : start + LONGEST_LIST] for start in range(0, len(values), LONGEST_LIST)]
         items = [opens(f"{g[0]} to {g[-1]}", self._values, setup, rule, g, depth + 1) for g in groups]
         return Page(rule.meaning, [*items, BACK])
+
+
+def _sizes(setup: Setup) -> range:
+    game = GAMES[setup.game]
+    return range(game.fewest_players, (game.most_players or MOST_SEATS) + 1)
 
 
 def _seated(setup: Setup, names: Sequence[str]) -> Setup:

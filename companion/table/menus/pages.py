@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from companion.drafting.draft import Commit
+from companion.drafting.drafter import Answer
 from companion.games.log import Correction
 from companion.games.moves import Move
 from companion.games.results import ResultList
@@ -34,7 +34,7 @@ class Swap:
     stay: bool = False  # the cursor stays where it is, as when ticking names
 
 
-Request = Action | Commit | Correction
+Request = Action | Answer | Correction
 Item = tuple[str, Request | Go | Open | Swap]
 BACK: Item = ("Back", Go.BACK)
 
@@ -45,11 +45,17 @@ class Page:
     items: Sequence[Item]
     asking: bool = False
     on_board: bool = False
+    question: bool = False
     fleeting: bool = False  # it is about the dice that lie there, and closes when they change
 
     def listing(self, cursor: int) -> Listing:
         return Listing(
-            self.title, tuple(label for label, _ in self.items), cursor, self.asking, self.on_board
+            self.title,
+            tuple(label for label, _ in self.items),
+            cursor,
+            self.asking,
+            self.on_board,
+            self.question,
         )
 
 

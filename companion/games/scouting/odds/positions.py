@@ -4,12 +4,13 @@ The estimate is a logistic model of how many moves each figure needs to get acro
 game's table makes of the squares near the centre line. Each set of house rules has its own weights.
 """
 
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
 import numpy as np
 
-from companion.games.game import spell_value
+from companion.games.game import RuleValue, spell_value
 from companion.games.scouting.odds.board import board_for
 from companion.games.scouting.odds.turn import DICE, turn_dice
 from companion.games.scouting.rules import ACROSS_TO_WIN, COLUMNS, WILD_FACE, ScoutingRules
@@ -25,15 +26,18 @@ _WINNING_COLUMNS = np.array(
 
 
 def table_name(rules: ScoutingRules) -> str:
-    return "-".join(spell_value(getattr(rules, rule.name)) for rule in rules.house_rules())
+    values: tuple[RuleValue, ...] = (rules.rows, rules.triples, rules.six_in_runs, rules.rerolls)
+    return "-".join(map(spell_value, values))
 
 
 def is_solved(rules: ScoutingRules) -> bool:
     """Smaller boards have few positions. Any other table would be as large as the default one, or more."""
-    return rules == DEFAULT or rules.rows < DEFAULT.rows
+    return rules == DEFAULT or (rules.rows < DEFAULT.rows and rules.saves == DEFAULT.saves)
 
 
 def roller_chances(rules: ScoutingRules, positions: Ints) -> Floats:
+    """The rule ``saves`` has no tables: later turns are taken to be played under its default."""
+    rules = replace(rules, saves=DEFAULT.saves)
     stored = shipped(__package__, TABLES)[table_name(rules)]
     if is_solved(rules):
         return look_up(stored, positions)

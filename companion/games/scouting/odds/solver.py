@@ -30,7 +30,7 @@ class _Turn:
     """The mover's chance to win."""
 
     plans: Floats  # after each of ``PLANS``
-    keeps: Floats  # by the score to better, and keep
+    keeps: Floats  # by the bar to clear, and keep
 
 
 class ScoutingSolver(Solver[Scouting]):
@@ -101,8 +101,8 @@ def _turn(game: Scouting) -> _Turn:
     return _solve_turn(game.rules, _position(game))
 
 
-def _score(game: Scouting) -> int:
-    return len(game.rules.scoring(game.hand))
+def _bar(game: Scouting) -> int:
+    return turn_dice(game.rules).bars.index(game.rules.bar(game.hand))
 
 
 def _worth_of_standing(game: Scouting, scoring: Faces) -> float:
@@ -112,13 +112,13 @@ def _worth_of_standing(game: Scouting, scoring: Faces) -> float:
 def _worth(game: Scouting, kept: Faces) -> float:
     if len(kept) == game.dice:
         return _worth_of_standing(game, game.rules.scoring(kept))
-    return float(_turn(game).keeps[_score(game), KEEP_NUMBER[kept]])
+    return float(_turn(game).keeps[_bar(game), KEEP_NUMBER[kept]])
 
 
 def _ranked(game: Scouting) -> list[Faces]:
     """The keeps of the hand, best first. Of equal ones, those that keep the most dice come first."""
     may_keep = turn_dice(game.rules).may_keep[HAND_NUMBER[game.hand]]
-    again = {KEEPS[number]: _turn(game).keeps[_score(game), number] for number in np.flatnonzero(may_keep)}
+    again = {KEEPS[number]: _turn(game).keeps[_bar(game), number] for number in np.flatnonzero(may_keep)}
     worths = {**again, game.hand: _worth(game, game.hand)}
     return sorted(worths, key=lambda kept: (round(worths[kept] / EQUAL), len(kept), kept), reverse=True)
 
@@ -161,7 +161,7 @@ def _advise_keep(game: Scouting, move: Keep | None, kept: Faces, other: Faces) -
         wilds = _best_wilds(game, scoring)
         detail = f"Stand on {spell(scoring)}{f', then wild in {_columns(wilds)}' if wilds else ''}."
     else:
-        bust = percent(turn_dice(game.rules).bust_chance(kept, _score(game)))
+        bust = percent(turn_dice(game.rules).bust_chance(kept, _bar(game)))
         brief = f": bust {bust},"
         detail = f"Roll {spell(without(game.hand, kept))} again. Chance of a bust: {bust}."
     detail += f" {to_win(win, exact)} {instead(_words(game, other), win - _worth(game, other))}"

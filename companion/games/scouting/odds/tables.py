@@ -11,7 +11,7 @@ from companion.odds.rolls import Floats, Ints
 
 def solve_all() -> Iterator[tuple[str, Ints | Floats]]:
     default = stored.pack(solve_table.solve(positions.DEFAULT))
-    house_rules = ScoutingRules.house_rules()
+    house_rules = [rule for rule in ScoutingRules.house_rules() if rule.name != "saves"]
     for values in product(*(rule.values for rule in house_rules)):
         rules = ScoutingRules.parse({r.name: value for r, value in zip(house_rules, values, strict=True)})
         if rules == positions.DEFAULT:

@@ -39,6 +39,7 @@ export function correctTurn(sheet, row) {
 
   const item = (line) => h("li", h("button.line", { type: "button", disabled: !editor(line), onclick: editor(line) }, lineWords(line), editor(line) && icon("edit")));
   openDialog(`Correct turn ${row.turn}: ${row.player}`, () => [
+    row.unconfirmed && button(`It is right: ${row.words}`, () => closeIf(act({ do: "confirm", turn: row.turn }, revisionSince(sheet))), { class: { primary: true } }),
     h("ol.lines", row.lines.map(item)),
     sheet.resultForm.length > 0 && button("Enter the whole turn's result", enterResult),
     h("p.footnote", "Everything after it is worked out again. Undo takes a correction back."),

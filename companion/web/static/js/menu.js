@@ -14,6 +14,9 @@ const going = (words, screen) => button(words, () => go(screen));
 export const coachSwitch = () =>
   toggle("Coach", "Shows everyone's chance to win", page.view.coach, () => command("coach"));
 
+export const handsFreeSwitch = () =>
+  toggle("Hands-free", "Finished turns score themselves", page.view.handsFree, () => command("hands-free"));
+
 function openSeating() {
   const onsubmit = (event) => {
     event.preventDefault();
@@ -58,7 +61,7 @@ export function openMenu() {
         going("Big screen", "tv"),
         doing("The button's menu", "hold", !page.view.listing),
       ),
-      coachSwitch(),
+      h("div", handsFreeSwitch(), coachSwitch()),
     ];
   });
 }

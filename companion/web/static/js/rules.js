@@ -5,8 +5,9 @@ import { page } from "./page.js";
 import { card } from "./parts.js";
 
 const AT_THE_TABLE = [
-  ["Roll as you always do", "The screen shows what it saw, and what a press will do. Nothing is scored without one."],
+  ["Roll as you always do", "The screen shows what it saw, and what a press will do. Nothing is scored without one, unless hands-free is on."],
   ["Press when you like", "After every roll, or once a turn: the score is the same. Undo takes back one press."],
+  ["A question mark", "The table had to guess that turn. Touch it on the score sheet to confirm or correct it."],
   ["A wrong die", "Touch it in the camera's picture, or use “Fix a die”. For an earlier turn, touch that turn on the score sheet."],
   ["Keys", "Space is the main button. Numbers enter a roll, set dice aside or pick a column. U undoes, H hints and M opens More."],
 ];

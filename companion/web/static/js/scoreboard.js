@@ -42,17 +42,18 @@ function side({ players, scoreboard }, seat) {
 }
 
 /** The first player starts at the bottom. Each figure points the way it goes, so colour is not the only sign. */
-const figure = (rows, advance, seat) =>
+const figure = (rows, advance, seat, preview = false) =>
   h(
     "span.figure",
-    { class: { far: seat === 1, over: advance >= rows }, vars: { seat: seatColour(seat), row: seat ? advance : 2 * rows - 1 - advance } },
+    { class: { preview, far: seat === 1, over: advance >= rows }, vars: { seat: seatColour(seat), row: seat ? advance : 2 * rows - 1 - advance } },
     h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("circle", { cx: 12, cy: 12, r: 11 }), h("path", { d: "M7 14.5l5-5.5 5 5.5" })),
   );
 
 function board(game, play, pointed) {
   const { rows, columns } = game.scoreboard.board;
-  const lane = ({ advance, move, effect, unusual }, place) => {
+  const lane = ({ advance, move, effect, unusual, preview }, place) => {
     const where = game.players.map(({ name }, seat) => `${name} at ${advance[seat]}`).join(", ");
+    const coming = preview?.map((squares, seat) => squares !== advance[seat] && figure(rows, squares, seat, true));
     const open = Boolean(play && move);
     return h(
       "button.lane",
@@ -63,7 +64,7 @@ function board(game, play, pointed) {
         "aria-label": `Column ${place + 1}${open ? `, ${effect}` : ""}: ${where}`,
         onclick: () => play(move),
       },
-      h("span.squares", range(1, 2 * rows).map(() => h("span")), advance.map((squares, seat) => figure(rows, squares, seat))),
+      h("span.squares", range(1, 2 * rows).map(() => h("span")), advance.map((squares, seat) => figure(rows, squares, seat)), coming),
       h("span.lane-name", h("strong", place + 1), open && unusual && h("small", effect)),
     );
   };

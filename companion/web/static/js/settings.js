@@ -2,7 +2,7 @@
 
 import { closeIf, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { coachSwitch } from "./menu.js";
+import { coachSwitch, handsFreeSwitch } from "./menu.js";
 import { page, preferences } from "./page.js";
 import { invite } from "./pairing.js";
 import { button, card, select, toggle } from "./parts.js";
@@ -38,7 +38,7 @@ export function settingsScreen() {
         h("label.field", "Colours", select(THEMES, preferences.get("theme") ?? "", (theme) => preferences.set("theme", theme))),
       ),
     ),
-    card("For the table", h("div", coachSwitch(), page.view.hasBuzzer && toggle("Beeps", "", !page.view.muted, () => command("mute")))),
+    card("For the table", h("div", handsFreeSwitch(), coachSwitch(), page.view.hasBuzzer && toggle("Beeps", "", !page.view.muted, () => command("mute")))),
     page.view.canShutDown && button("Shut down the table", confirmShutDown),
   );
 }

@@ -21,7 +21,7 @@ function turnRow(sheet, row, before, correctable) {
     h("span", { class: { changed: before && value !== before.scores[seat] } }, h("bdi", names[seat]), " ", h("strong", value));
   const content = [
     h("span.turn-number", h("span.unseen", "Turn "), row.turn),
-    h("span.turn-words", player(row.player, names.indexOf(row.player)), " ", sentence(row.words, names)),
+    h("span.turn-words", player(row.player, names.indexOf(row.player)), " ", sentence(row.words, names), row.unconfirmed && [" ", h("span.guessed", { role: "img", "aria-label": "not confirmed" }, "?")]),
     correctable && icon("edit"),
     h("span.rolls", { "aria-hidden": true }, rolls.map(({ dice }) => handful(dice))),
     row.finished && h("span.after", row.scores.map(score)),

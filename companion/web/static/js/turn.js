@@ -69,7 +69,7 @@ function mainAction(view) {
     const words = view.keeps[faces.sort().join("")];
     return { words: words ?? "Touch the dice to set aside", idle: !words, run: () => act({ do: "keep", faces }) };
   }
-  if (view.listing) return null;
+  if (view.listing && !(view.listing.question && view.ready)) return null;
   if (view.tapDoes === "enter") return { words: "Enter the roll", run: () => enterRoll() };
   return { words: view.tap ? capital(view.tap) : waitingWords(view), idle: !view.tap, run: () => command("tap") };
 }
@@ -87,12 +87,12 @@ export async function pressMain() {
   sending = false;
 }
 
-function handDie(view, { face, sure, kept, index }, place) {
+function handDie(view, { face, sure, kept, index, scores }, place) {
   const fixes = index != null && !view.computerPlays && (touch.fixing || !view.canKeep || !sure);
   const picks = !fixes && view.canKeep && !touch.fixing;
   const aside = touch.chosen?.has(place) ?? kept;
   return dieButton(face, {
-    class: { unsure: !sure, kept: aside, fixing: touch.fixing && fixes },
+    class: { unsure: !sure, kept: aside, scores, fixing: touch.fixing && fixes },
     disabled: !fixes && !picks,
     "aria-pressed": picks ? aside : null,
     "aria-label": `${fixes ? "Correct the " : ""}${faceName(face)}${sure ? "" : ", not sure"}`,
@@ -129,6 +129,11 @@ export function listing({ listing: list }) {
   );
 }
 
+/** The turns that the table guessed. The score sheet is where they are confirmed or corrected. */
+const doubts = ({ unconfirmed }) =>
+  unconfirmed.length > 0 &&
+  h("p.doubts", h("span.guessed", "?"), ` Not sure of turn${unconfirmed.length > 1 ? "s" : ""} ${unconfirmed.join(", ")}. `, h("a.for-touch", { href: "#sheet" }, "Check"));
+
 /** One button for each legal move. */
 export const offers = (moves, play) =>
   moves.length > 0 && h("div.choices.for-touch", { role: "group", "aria-label": "Moves" }, moves.map(({ label, move }) => button(label, () => play(move))));
@@ -144,8 +149,10 @@ export function turnCard(view, afterwards) {
     !game.over && dice(view),
     openColumns(view) && h("p.draft.for-touch", game.scoreboard.board.prompt),
     view.draft && h("p.draft", capital(view.draft)),
+    view.countdown > 0 && h("p.countdown", { role: "timer" }, `Scores in ${view.countdown}`),
     view.message && !touch.hint && h("p.message", view.message),
     touch.hint && h("p.hint", h("strong", advice), ". ", reasons.join(". ")),
+    !view.listing?.question && doubts(view),
     listing(view) ?? offers(view.offers, act),
     view.tap && !game.over && !view.listing && h("p.footnote.for-television", `A press will ${view.tap}`),
     afterwards,

@@ -1,0 +1,158 @@
+"""One way to explain all that has been seen: legal moves, and a role for each landing."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.drafting.events import Die, Event, Ids, Landed
+from companion.drafting.habits import Habits
+from companion.games.catalogue import spec_of
+from companion.games.dice import Faces
+from companion.games.game import Game, Phase
+from companion.games.log import Line, Source
+from companion.games.moves import Keep, Move
+
+REMEMBERED = 512  # moves and positions; explanations share most of theirs
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What holds for every explanation."""
+
+    computers: frozenset[str] = frozenset()
+    hands_free: bool = False
+
+    def waits(self, game: Game) -> bool:
+        """Whether dice can do nothing for the game as it stands."""
+        return game.over or game.only_moves_due or game.to_play in self.computers
+
+
+class Played(NamedTuple):
+    before: Game
+    line: Line
+    after: Game
+    ends_turn: bool  # as far as dice go: moves that dice cannot make may still be due
+    dice: tuple[Die, ...] = ()  # of a roll, as they were read
+    doubtful: bool = False  # something before it is not explained
+
+
+class Stage(Enum):
+    """What a roll, and any choice after it, led to."""
+
+    SAME_PHASE = auto()
+    NEW_PHASE = auto()
+    TURN_END = auto()
+    MISS = auto()  # the turn ended, and no score changed
+
+    @classmethod
+    def of(cls, before: Game, after: Game) -> "Stage":
+        if after.turn != before.turn:
+            scores = spec_of(after).records.scores
+            return cls.MISS if scores(before) == scores(after) and not before.rolled else cls.TURN_END
+        if after.only_moves_due:
+            return cls.TURN_END
+        usual = after.phase in (before.phase, Phase.ROLL, Phase.CHOICE)
+        return cls.SAME_PHASE if usual else cls.NEW_PHASE
+
+    @property
+    def ends_turn(self) -> bool:
+        return self in (Stage.TURN_END, Stage.MISS)
+
+
+class Interval(NamedTuple):
+    """What has happened since the last roll, apart from the handling of its dice."""
+
+    player: str = ""  # who rolled; nobody before the first roll
+    stage: Stage = Stage.TURN_END
+    by_choice: bool = False  # a choice led to that stage, not the roll itself
+    entered: bool = False  # by hand, so no tap is wanted
+    early_taps: int = 0  # while the roll lay untouched
+    late_taps: int = 0
+    taps_after_dump: int = 0
+    dumps: int = 0
+    put_back: bool = False
+    slipped: bool = False
+
+
+class Lot(NamedTuple):
+    """Dice of a roll that were moved together."""
+
+    faces: Faces
+    slid: bool
+
+
+class Explanation(NamedTuple):
+    """A set-aside is decided only by the next throw, so until then one explanation stands for them all."""
+
+    game: Game
+    habits: Habits
+    weight: float = 1.0
+    played: tuple[Played, ...] = ()
+    interval: Interval = Interval(entered=True)
+    lying: Mapping[int, int] = {}  # the faces of the dice in play that are in view, by id
+    roll: Mapping[int, int] = {}  # the last roll's, while their handling may show what was kept
+    moved: Ids = frozenset()
+    lots: tuple[Lot, ...] = ()
+    forced: Faces = ()  # of that roll, what the rules set aside
+    earlier: Faces = ()  # what was aside before it
+    throw: tuple[Landed, ...] = ()  # the parts of a throw that is not complete
+    refused: bool = False  # a tap on that throw
+    rethrown: bool = False  # a die of it was picked up to be thrown again
+    turned: tuple[tuple[int, Move], ...] = ()  # moves made by turning a die, by its id
+    promised: tuple[Keep, float] | None = None  # a set-aside that was committed, and the weight of any other
+    watched: bool = False  # whatever happened to the roll has been seen
+    doubtful: bool = False  # something since the last move is not explained
+    queued: tuple[Event, ...] = ()  # what has happened while the game waits
+    committed_wait: bool = False  # the log, too, has the game waiting there
+
+    @property
+    def key(self) -> Hashable:
+        """Explanations with the same key have the same future."""
+        thrown = tuple(die.id for part in self.throw for die in part.dice)
+        dice = (tuple(self.roll.items()), len(self.lying), thrown, self.rethrown, len(self.queued))
+        return self.game, self.interval, dice, self.promised, self.doubtful
+
+    @property
+    def thrown(self) -> tuple[Die, ...]:
+        return tuple(die for part in self.throw for die in part.dice)
+
+    @property
+    def choosing(self) -> bool:
+        return bool(plausible_keeps(self.game))
+
+    def times(self, factor: float) -> "Explanation":
+        return Explanation(self.game, self.habits, self.weight * factor, *self[3:])
+
+    def play(self, move: Move, source: Source = Source.CAMERA) -> "Explanation":
+        """Raises ``IllegalMove``."""
+        after, stage = play(self.game, move)
+        played = Played(
+            self.game, Line.of(self.game, move, source), after, stage.ends_turn, doubtful=self.doubtful
+        )
+        return self._replace(game=after, played=(*self.played, played), doubtful=False)
+
+
+def shared_start(one: Sequence[Played], other: Sequence[Played]) -> int:
+    """How many moves the two begin with in common."""
+    for place, (mine, theirs) in enumerate(zip(one, other, strict=False)):
+        if mine is not theirs and mine.line.move != theirs.line.move:
+            return place
+    return min(len(one), len(other))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def play(game: Game, move: Move) -> tuple[Game, Stage]:
+    after = game.play(move)
+    return after, Stage.of(game, after)
+
+
+@lru_cache(maxsize=REMEMBERED // 4)
+def plausibility(game: Game) -> Mapping[Move, float]:
+    return spec_of(game).choices.plausibility(game)
+
+
+@lru_cache(maxsize=REMEMBERED // 4)
+def plausible_keeps(game: Game) -> Mapping[Faces, float]:
+    return {move.faces: chance for move, chance in plausibility(game).items() if isinstance(move, Keep)}

@@ -1,0 +1,113 @@
+"""Tables of model players with mixed habits: ``python -m tests.table.crowds [TURNS [CROWD...]]``.
+
+Each player keeps their habits, and the same people play three games running. They take the first answer to
+any question.
+"""
+
+import random
+import sys
+from collections import Counter
+from dataclasses import replace
+
+from tests.table.helpers import MemoryLedger, Players
+from tests.table.people import HANDLING, Habits, People
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
+GAMES_RUNNING = 3
+
+
+def tidy(rng):
+    careful = rng.random() < 0.4
+    return Habits(
+        rng.choice(HANDLING[:-1]),
+        strategy=rng.choice(["sixes", "fives", "easy", "best"]),
+        taps_rolls=careful,
+        taps_keeps=careful and rng.random() < 0.5,
+        turns_wilds=rng.random() < 0.3,
+    )
+
+
+def sloppy(rng):
+    return replace(
+        tidy(rng),
+        handling=rng.choice([*HANDLING, "scoop all"]),
+        other_handling=0.05,
+        forgets=rng.choice([0, 0.1, 0.3]),
+        lifts_singly=rng.random() < 0.3,
+        drops_singly=rng.random() < 0.1,
+        loses_a_die=rng.choice([0.02, 0.1]),
+        dumps=rng.choice([0, 0, 0.5, 1, 1]),
+    )
+
+
+def party(rng):
+    habits = sloppy(rng)
+    return replace(
+        habits,
+        dumps_first=0.4,
+        slips=0.02,
+        puts_back=rng.choice([0, 0.2, 0.8]),
+        taps_rolls=habits.taps_rolls or 0.15,
+        taps_keeps=habits.taps_keeps or 0.05,
+        double_taps=0.1,
+    )
+
+
+def worse(rng):
+    habits = party(rng)
+    return replace(
+        habits, odd=0.02, other_handling=0.2, slips=0.05, double_taps=0.2, forgets=0.4, unsure=0.02
+    )
+
+
+CROWDS = {
+    "thirty-tidy": ("thirty", tidy, False),
+    "thirty-sloppy": ("thirty", sloppy, False),
+    "thirty-party": ("thirty", party, False),
+    "thirty-party-hands-free": ("thirty", party, True),
+    "thirty-worse": ("thirty", worse, False),
+    "scouting-tidy": ("scouting", tidy, False),
+    "scouting-sloppy": ("scouting", sloppy, False),
+    "scouting-party": ("scouting", party, False),
+}
+
+
+def games(crowd, turns, seed=0, answers="first"):
+    """Each game's players, once they have finished."""
+    game, kind, hands_free = CROWDS[crowd]
+    rng = random.Random(f"{crowd} {seed}")
+    while turns > 0:
+        names = NAMES[: rng.randint(2, len(NAMES)) if game == "thirty" else 2]
+        habits, ledger = {name: kind(rng) for name in names}, MemoryLedger()
+        for _ in range(GAMES_RUNNING):
+            table = Players(game, ",".join(names), ledger=ledger, hands_free=hands_free)
+            people = People(table, habits, rng, answers).play_game()
+            turns -= people.counts["turns"]
+            yield people
+
+
+def measure(crowd, turns, seed=0, answers="first"):
+    counts = Counter()
+    for people in games(crowd, turns, seed, answers):
+        counts += people.counts
+        counts.update(games=1, wrong=not people.right, silent=not (people.right or people.warned))
+    return counts
+
+
+def row(crowd, counts):
+    turns = counts["turns"]
+    figures = (
+        turns,
+        f"{100 * counts['questions'] / turns:.1f}",
+        counts["first answer wrong"],
+        f"{counts['presses'] / turns:.1f}",
+        *(counts[key] for key in ("games", "wrong", "silent")),
+    )
+    return f"| {crowd} | {' | '.join(map(str, figures))} |"
+
+
+if __name__ == "__main__":
+    print("| Players | Turns | Questions in 100 | First wrong | Presses a turn | Games | Wrong | Silently |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    for name in sys.argv[2:] or CROWDS:
+        print(row(name, measure(name, int(sys.argv[1]) if sys.argv[1:] else 1000)), flush=True)
