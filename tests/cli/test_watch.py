@@ -15,7 +15,8 @@ from tests.devices.cameras.files import tag_as_portrait, write_animation, write_
 from tests.vision.filming import REST, stage_with
 
 PICTURES = Path(__file__).parents[1] / "fixtures/pictures"
-CLIPS = Path(__file__).parents[3] / "shared/clips"
+SHARED = Path(__file__).parents[3] / "shared"
+CLIPS, FAULTS = SHARED / "clips", SHARED / "faults"
 
 
 def watch(capsys, *arguments, status=0):
@@ -113,3 +114,31 @@ def test_a_file_that_is_no_video_gives_one_line_and_none_from_the_decoder(tmp_pa
 def test_every_real_throw_is_reported_in_time_and_none_surely_wrong():
     for clip in score(CLIPS):
         assert (clip.file, clip.in_time, clip.sure_and_wrong) == (clip.file, len(clip.labels), [])
+        assert not clip.repeated
+
+
+@pytest.mark.skipif(not FAULTS.is_dir(), reason="needs other people's films in ../shared")
+@pytest.mark.parametrize(
+    ("name", "faces", "at_rest"),
+    [
+        ("films/smeared-frames.mp4", [2, 3, 4, 5, 6, 6], 1.6),
+        ("films/flicker-bands.mp4", [2, 3, 4, 5, 6, 6], 1.6),
+        ("films/hand-comes-back.mp4", [2, 2, 4, 4, 6], 2.03),
+        ("films/no-frames-while-still.mp4", [2, 2, 2, 3, 5], 1.6),
+        ("odd-files/throw.gif", [2, 2, 2, 3, 5], 1.6),
+        ("odd-files/photo.jfif", [2, 4, 6], 1),
+        ("odd-files/photo.avif", [1, 4, 4, 5, 6], 1),
+        ("odd-files/no-end-marker.jpg", [1, 4, 4, 5, 6], 1),
+    ],
+)
+def test_a_hard_file_gives_its_one_roll_in_time(capsys, name, faces, at_rest):
+    (roll,) = watch(capsys, FAULTS / name)
+    assert roll["faces"] == faces
+    assert at_rest <= roll["time"] <= at_rest + REST
+
+
+@pytest.mark.skipif(not FAULTS.is_dir(), reason="needs other people's films in ../shared")
+def test_a_real_die_whose_side_shows_is_not_two_sure_faces(capsys):
+    lines = watch(capsys, FAULTS / "films/side-face.avi")
+    assert lines
+    assert len({tuple(line["faces"]) for line in lines if line["sure"]}) <= 1

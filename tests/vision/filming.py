@@ -36,8 +36,12 @@ def stage_with(*faces, at=(), **look):
 def sightings(stage, lens=Lens(), roll_area=(), reader=None):  # noqa: B008
     """All of them, until half a second after the last action."""
     stage.wait(REST)
-    tracker = Tracker(reader or shared_reader(), roll_area)
-    return [sighting for frame in film(stage, lens) if (sighting := tracker.update(frame))]
+    return play(film(stage, lens), Tracker(reader or shared_reader(), roll_area))
+
+
+def play(frames, tracker=None):
+    tracker = tracker or Tracker(shared_reader())
+    return [sighting for frame in frames if (sighting := tracker.update(frame))]
 
 
 def rests(seen):

@@ -35,12 +35,12 @@ def test_a_tap_under_a_hand_does_not_set_the_covered_dice_aside(players):
     assert players.game.aside == ()
 
 
-def test_a_keeper_that_a_throw_knocks_over_raises_a_question(players):
+def test_a_keeper_that_a_throw_knocks_over_keeps_its_face(players):
     stage = players.play("throw 6 6 5 2 3 4; tap; take 5 2 3 4; tap").script.stage
     keeper = stage.lying[0]
     stage.throw(1, 1, 2, 4, at=[100 + 100j * row for row in (0.7, 1.7, 2.7, 3.7)])
     stage.now -= 0.3
     stage.knock(keeper, 20 + 10j, face=3)
     players.script.wait(1)
-    assert players.view.asking
+    assert "turned over" in players.view.message
     assert players.game.aside == (6, 6)

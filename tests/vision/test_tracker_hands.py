@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.vision.sighting import Scene
+from companion.vision.sighting import Arrival, Scene
 from models.stage.film import Lens
 from models.stage.sprites import BO, RED, Player, Pose
 from tests.vision.filming import REST, faces, fresh, ids, rests, scene_at, sightings, stage_with
@@ -192,3 +192,41 @@ def test_a_roll_is_caught_though_a_hand_comes_for_it_at_once(rate):
     stage.reach(300 + 260j, seconds=0.6)
     stage.take(*cubes)
     assert faces(sightings(stage, Lens(rate=rate))) == [(), (2, 5), ()]
+
+
+@pytest.mark.parametrize("look", [{}, {"surface": "wood", "seed": 2, "paint": RED}], ids=["tray", "wood"])
+@pytest.mark.parametrize("stay", [False, True], ids=["hand comes back", "hand never left"])
+@pytest.mark.parametrize("rate", [10, 15])
+def test_a_roll_that_lay_in_view_for_three_tenths_of_a_second_is_caught(rate, stay, look):
+    stage, _ = stage_with(**look)
+    cubes = stage.throw(2, 5, at=(250 + 110j, 350 + 120j), stay=stay)
+    stage.now -= 0.2
+    stage.reach(300 + 290j, Pose.CUPPED, seconds=0.5)
+    stage.take(*cubes)
+    assert faces(sightings(stage, Lens(rate=rate))) == [(), (2, 5), ()]
+
+
+def test_a_shadow_that_crosses_the_dice_does_not_hold_up_their_roll():
+    stage, _ = stage_with()
+    stage.throw(1, 4, 6, at=ROW)
+    landed = stage.now
+    stage.shadow.to(-100 + 150j, 0.5)
+    stage.shadow.to(800 + 150j, 0.5, 2.2)
+    _, roll = rests(sightings(stage, Lens(shadow_softness=3)))
+    assert roll.time <= landed + REST
+
+
+def test_each_die_tells_when_and_how_it_arrived():
+    stage, _ = stage_with(3, at=ROW)
+    stage.throw(5, at=[440 + 120j])
+    landed = stage.now
+    stage.wait(0.5)
+    stage.reach(ROW[1], Pose.CUPPED)
+    stage.lay(6, ROW[1])
+    placed = stage.now
+    stage.withdraw()
+    assert [(die.face, die.arrival, die.arrived_at) for die in sightings(stage)[-1].dice] == [
+        (3, Arrival.UNKNOWN, None),
+        (5, Arrival.TUMBLED, pytest.approx(landed, abs=0.2)),
+        (6, Arrival.PLACED, pytest.approx(placed + 0.15, abs=0.2)),
+    ]

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from companion.vision.frame import Frame
-from companion.vision.reading import Die, Reading
 from companion.vision.sighting import Scene
 from companion.vision.tracker import Tracker
 from models.stage.film import Lens, film
@@ -19,6 +18,7 @@ from tests.vision.filming import (
     faces,
     fresh,
     gist,
+    play,
     rests,
     scene_at,
     shared_reader,
@@ -28,11 +28,6 @@ from tests.vision.filming import (
 
 ROW = (200 + 200j, 320 + 240j, 440 + 200j)
 LEFT_HALF = ((0, 0), (0.55, 0), (0.55, 1), (0, 1))
-
-
-def play(frames, tracker=None):
-    tracker = tracker or Tracker(shared_reader())
-    return [sighting for frame in frames if (sighting := tracker.update(frame))]
 
 
 @pytest.mark.parametrize("degrees", [1000, 80], ids=["fast", "slow"])
@@ -244,44 +239,6 @@ def test_a_video_that_cuts_to_another_table_is_read_afresh():
     second, _ = stage_with(6, 6, 2, surface="wood", paint=RED)
     frames = [*film(first), *(replace(frame, time=frame.time + 0.5) for frame in film(second))]
     assert faces(play(frames)) == [(1, 4), (2, 6, 6)]
-
-
-class Erring:
-    """The real reader, with each reading changed. The change is told how many there have been."""
-
-    def __init__(self, change):
-        self.change, self.readings = change, 0
-
-    def read(self, picture, die_size=None):
-        self.readings += 1
-        reading = shared_reader().read(picture, die_size)
-        return Reading.of(tuple(self.change(reading.dice, self.readings)))
-
-
-def test_a_die_that_rolled_in_and_that_the_network_misses_makes_the_count_unsure():
-    stage, _ = stage_with()
-    stage.throw(1, 4, 6, at=ROW)
-    roll = sightings(stage, reader=Erring(lambda dice, _: (die for die in dice if die.face != 4)))[-1]
-    assert (roll.scene, roll.faces, roll.sure) == (Scene.AT_REST, (1, 6), False)
-
-
-@pytest.mark.parametrize(("doubted", "sure"), [({1}, True), ({1, 3}, False)])
-def test_an_unsure_reading_is_put_to_a_vote_of_three_frames(doubted, sure):
-    reader = Erring(
-        lambda dice, n: [replace(dice[0], face=5, sure=False, confidence=0.4)] if n in doubted else dice
-    )
-    (roll,) = rests(sightings(stage_with(3)[0], reader=reader))
-    assert (roll.faces, roll.sure, reader.readings) == ((3,), sure, 3)
-
-
-def test_a_knot_in_the_table_that_looks_like_a_die_does_not_spoil_every_roll():
-    knot = Die(1, (500, 380, 540, 420), confidence=0.6, sure=False)
-    stage, cubes = stage_with(2, at=ROW)
-    stage.wait(0.2)
-    stage.take(*cubes)
-    stage.throw(4, 6, at=ROW[1:])
-    first, *_, roll = rests(sightings(stage, reader=Erring(lambda dice, _: (*dice, knot))))
-    assert (first.sure, roll.sure, roll.faces) == (False, True, (4, 6))
 
 
 @pytest.mark.parametrize("surface", ["black mat", "red mat"])

@@ -7,16 +7,16 @@ import numpy as np
 
 from companion.vision.pictures import Picture
 from companion.vision.reading import Point, Reading
-from companion.vision.tracker.glance import Glance
 from companion.vision.tracker.masks import Mask
+from companion.vision.tracker.small_frame import SmallFrame
 
 
 @dataclass(frozen=True)
 class RollArea:
     corners: tuple[Point, ...] = ()  # shares of the frame; fewer than three mean all of it
 
-    def mask(self, glance: Glance) -> Mask:
-        height, width = glance.shape
+    def mask(self, small: SmallFrame) -> Mask:
+        height, width = small.shape
         if len(self.corners) < 3:
             return np.ones((height, width), bool)
         outline = np.round(np.multiply(self.corners, (width, height))).astype(np.int32)

@@ -1,4 +1,4 @@
-"""Finds hands and shadows by how a glance differs from the bare table.
+"""Finds hands and shadows by how a small frame differs from the bare table.
 
 A hand is known by what it is to the table, never by the colour of skin: something far larger than a die
 that has come in from the side. So sleeves, gloves and dice cups are hands too.
@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 from companion.vision.pictures import Picture
-from companion.vision.tracker.glance import Glance, levels_of, strongest
 from companion.vision.tracker.masks import Mask, as_bytes, at_side, blobs, count, grow, shrink
+from companion.vision.tracker.small_frame import SmallFrame, levels_of, strongest
 
 CHANGED = 14  # levels
 HUE = 0.17  # of a pixel's brightness: a shadow keeps the table's colour to within this
@@ -21,36 +21,36 @@ DEEPEST_SHADOW = 100  # levels
 LIGHTER = 50  # levels; a shadow only darkens, and the light that it gives back is seldom this much
 OUTLINE = 18  # levels across five pixels; a shadow from a shaded lamp fades more slowly
 OUTLINED = 0.35  # share of a thing's rim
-GHOST = 0.6  # an outline this much weaker than the table's own there is the gap left by something
-FINGERS = 1.5  # faces of a die: the least that counts as a hand at the picture's side
-PALM = 5.0  # faces: the least at the end of a sleeve that looks like a shadow
-HEAP = 16.0  # faces: more than six dice and their shadows, so a hand wherever it is
+GAP_OUTLINE = 0.6  # an outline this much weaker than the table's own there is the gap left by something
+LEAST_HAND_AREA = 1.5  # faces of a die: the least that counts as a hand at the picture's side
+PALM_AREA = 5.0  # faces: the least at the end of a sleeve that looks like a shadow
+HEAP_AREA = 16.0  # faces: more than six dice and their shadows, so a hand wherever it is
 OTHER_VIEW = 0.65  # share of the picture; no hand with its shadow changes so much
-THINNEST = 0.6  # edges across a finger
+FINGER_WIDTH = 0.6  # edges across a finger
 
 
 @dataclass(frozen=True, eq=False)
 class Cover:
     hands: Mask
-    shades: Mask  # hard shadows, and hands of the table's own colour, which look the same
-    haze: Mask  # all large changes, soft shadows included
+    shadows: Mask  # hard shadows, and hands of the table's own colour, which look the same
+    large: Mask  # all large changes, soft shadows included
 
     @property
     def hard(self) -> Mask:
-        return self.hands | self.shades
+        return self.hands | self.shadows
 
 
 class Contrast:
-    """One glance against the table in the same light. ``edge`` is a die's, in the glance's pixels."""
+    """A small frame against the table in the same light. ``edge`` is a die's, in that frame's pixels."""
 
-    def __init__(self, glance: Glance, table: Picture, edge: float) -> None:
-        self._seen, self._table, self._edge = glance.levels, levels_of(table), edge
+    def __init__(self, small: SmallFrame, table: Picture, edge: float) -> None:
+        self._seen, self._table, self._edge = small.levels, levels_of(table), edge
         self._depth = strongest(as_bytes(cv2.absdiff(self._seen, self._table)))
         self.changed = self._tidied(self._depth > CHANGED)
         self.solid = self.changed  # changed in a way that no shadow explains
         if self.changed.any():
             lighter = strongest(as_bytes(cv2.subtract(self._seen, self._table))) > LIGHTER
-            unshadowlike = _other_hue(glance.colours, table) | (self._depth > DEEPEST_SHADOW) | lighter
+            unshadowlike = _other_hue(small.colours, table) | (self._depth > DEEPEST_SHADOW) | lighter
             self.solid = self._tidied(unshadowlike) & self.changed
 
     @property
@@ -59,22 +59,22 @@ class Contrast:
 
     def cover(self, dice: Mask) -> Cover:
         """What is known to be dice is no part of a hand."""
-        hands, shades, haze = (np.zeros_like(dice) for _ in range(3))
+        hands, shadows, large = (np.zeros_like(dice) for _ in range(3))
         face = self._edge**2
-        for blob in blobs(self.changed & ~dice, FINGERS * face):
-            if (count(blob) >= HEAP * face or at_side(blob)) and self._is_thick(blob):
-                haze |= blob
-        for blob in blobs(self.solid & haze, FINGERS * face):
-            if (count(blob) >= PALM * face or at_side(blob)) and self._is_there(blob, dice, OUTLINE / 2):
+        for blob in blobs(self.changed & ~dice, LEAST_HAND_AREA * face):
+            if (count(blob) >= HEAP_AREA * face or at_side(blob)) and self._is_thick(blob):
+                large |= blob
+        for blob in blobs(self.solid & large, LEAST_HAND_AREA * face):
+            if (count(blob) >= PALM_AREA * face or at_side(blob)) and self._is_there(blob, dice, OUTLINE / 2):
                 hands |= blob
         beside = grow(hands, 2)
-        for blob in blobs(haze & ~beside, FINGERS * face):
+        for blob in blobs(large & ~beside, LEAST_HAND_AREA * face):
             if self._is_there(blob, dice | beside, OUTLINE):
-                shades |= blob
-        return Cover(hands, shades, haze)
+                shadows |= blob
+        return Cover(hands, shadows, large)
 
     def _is_thick(self, blob: Mask) -> bool:
-        return bool(shrink(blob, THINNEST * self._edge / 2).any())
+        return bool(shrink(blob, FINGER_WIDTH * self._edge / 2).any())
 
     def _is_there(self, blob: Mask, others: Mask, outline: float) -> bool:
         """It has an outline, and is not the gap left by something that was taken for part of the table."""
@@ -84,7 +84,7 @@ class Contrast:
         now, before = (
             np.median(strongest(steps(levels)).ravel()[rim]) for levels in (self._seen, self._table)
         )
-        return bool(now > GHOST * before)
+        return bool(now > GAP_OUTLINE * before)
 
     def _tidied(self, mask: Mask) -> Mask:
         """Without thin lines, which come from a shaken camera, and without gaps as small as pips."""

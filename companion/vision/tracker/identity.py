@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from companion.vision.reading import Die, Point
+from companion.vision.sighting import Arrival
 
 SAME_PLACE = 0.4  # edges; the reader's centres wander less than this
+OWN_SIDE = 0.85  # edges; a face this near a lying die, read in place of its top, is one of its sides
 JOLT = 1.0  # edges that a die may be jolted during a throw and still be known by its face alone
 NUDGE = 1.5  # edges; a die that is pushed farther has been slid aside
 TIPPING = 3.0  # edges; a knocked die rather slides this much farther than shows another face
@@ -24,12 +26,14 @@ class Fate(Enum):
     LOST = auto()  # it went while the camera could not see
 
 
-class Approach(Enum):
-    """How a die came to lie where it does."""
+@dataclass(frozen=True)
+class History:
+    """What the film shows of how a die came to lie where it does."""
 
-    TUMBLED = auto()  # it rolled there by itself
-    WAITING = auto()  # it did not, and it lay there before the last throw began
-    UNSEEN = auto()
+    arrival: Arrival = Arrival.UNKNOWN
+    still_since: float | None = None
+    before_throw: bool = False  # it lay there before the last throw began
+    disturbed: bool = True  # a hand has been seen, or a die has rolled over its place
 
 
 @dataclass(frozen=True)
@@ -37,12 +41,19 @@ class Track:
     id: int
     die: Die
     landed: Point  # where its throw left it
+    arrival: Arrival = Arrival.UNKNOWN
+    arrived_at: float | None = None
+    disputed: bool = False  # it has been read for sure as two faces without moving, so no reading is trusted
     fate: Fate = Fate.LYING
     vacated: bool = False  # its place has been seen bare
 
     @property
     def slid(self) -> bool:
         return math.dist(self.landed, self.die.centre) > NUDGE * self.die.size
+
+    @property
+    def was_sure(self) -> bool:
+        return self.die.sure or self.disputed
 
     def jolted_to(self, die: Die) -> Track:
         """Moved, but not by a player, so it is no more slid than it was."""
@@ -86,26 +97,43 @@ def _unlikeliness(track: Track, die: Die) -> float:
 
 
 def identify(
-    tracks: Sequence[Track], dice: Sequence[Die], arrival: Callable[[Die], Approach], ids: Iterator[int]
+    tracks: Sequence[Track], dice: Sequence[Die], history: Callable[[Die], History], ids: Iterator[int]
 ) -> list[Track]:
     """The dice as tracks. Those of ``tracks`` that are left out were taken."""
     pairing = _Pairing(tracks, dice)
-    pairing.pair(lambda track, die: track.fate is Fate.LYING and apart(track.die, die) <= SAME_PLACE)
+    pairing.pair(lambda track, die: track.fate is Fate.LYING and apart(track.die, die) <= OWN_SIDE)
     pairing.pair(in_place)
-    settled = [_settled(track, die) for track, die in pairing.pairs]
-    arrivals = {die: arrival(die) for die in pairing.dice}
-    moved = None if Approach.TUMBLED in arrivals.values() else _moved_by_hand(pairing.tracks, pairing.dice)
-    moved = moved or _moved_in_a_throw(pairing.tracks, arrivals)
+    histories = {die: history(die) for die in pairing.dice}
+    pairing.pair(lambda track, die: not histories[die].disturbed and _overlaps(track, die))
+    settled = [_read_again(track, die) for track, die in pairing.pairs]
+    thrown = any(histories[die].arrival is Arrival.TUMBLED for die in pairing.dice)
+    moved = None if thrown else _moved_by_hand(pairing.tracks, pairing.dice)
+    moved = moved or _moved_in_a_throw(pairing.tracks, {die: histories[die] for die in pairing.dice})
     for track, die in moved.pairs:
-        pushed = track.fate is Fate.HANDLED or Approach.TUMBLED not in arrivals.values()
-        settled.append(replace(track, die=die) if pushed else track.jolted_to(die))
-    settled += [Track(next(ids), die, die.centre) for die in moved.dice]
-    return sorted((Track(track.id, track.die, track.landed) for track in settled), key=lambda track: track.id)
+        pushed = track.fate is Fate.HANDLED or not thrown
+        settled.append(replace(replace(track, die=die) if pushed else track.jolted_to(die), disputed=False))
+    for die in moved.dice:
+        past = histories[die]
+        # Some dice of a throw stop too soon, or too near the hand, for their own tumble to be seen.
+        arrival = Arrival.TUMBLED if thrown and not past.before_throw else past.arrival
+        settled.append(Track(next(ids), die, die.centre, arrival, past.still_since))
+    return sorted((replace(track, fate=Fate.LYING, vacated=False) for track in settled), key=lambda t: t.id)
 
 
-def _settled(track: Track, die: Die) -> Track:
-    """A die that has not moved keeps a sure face, so that the reading does not flicker."""
-    return track.jolted_to(replace(track.die, box=die.box) if track.die.sure else die)
+def _overlaps(track: Track, die: Die) -> bool:
+    """The reader may take another side of the same die for its top."""
+    return not track.vacated and track.fate is not Fate.LOST and apart(track.die, die) <= JOLT
+
+
+def _read_again(track: Track, die: Die) -> Track:
+    """A die that has not moved keeps a sure face, so that it does not flicker, until another is as sure."""
+    known = track.die
+    if not track.was_sure:
+        return track.jolted_to(die)
+    if die.sure and known.face != die.face:
+        disputed = replace(die, sure=False, second=known.face or die.second)
+        return replace(track.jolted_to(disputed), disputed=True)
+    return track.jolted_to(replace(known, box=die.box))
 
 
 def _moved_by_hand(tracks: Sequence[Track], dice: Sequence[Die]) -> _Pairing | None:
@@ -117,11 +145,11 @@ def _moved_by_hand(tracks: Sequence[Track], dice: Sequence[Die]) -> _Pairing | N
     return None if pairing.dice else pairing
 
 
-def _moved_in_a_throw(tracks: Sequence[Track], arrivals: dict[Die, Approach]) -> _Pairing:
-    pairing = _Pairing([track for track in tracks if track.fate is not Fate.LOST], list(arrivals))
+def _moved_in_a_throw(tracks: Sequence[Track], histories: dict[Die, History]) -> _Pairing:
+    pairing = _Pairing([track for track in tracks if track.fate is not Fate.LOST], list(histories))
     pairing.pair(
         lambda track, die: (
-            track.fate is Fate.HANDLED and arrivals[die] is Approach.WAITING and _same_face(track, die)
+            track.fate is Fate.HANDLED and histories[die].before_throw and _same_face(track, die)
         )
     )
     # It takes a thrown die to knock one. With none to spare, the tray was shaken and all are thrown.

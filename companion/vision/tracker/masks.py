@@ -1,4 +1,4 @@
-"""Parts of a glance, as arrays of truth values."""
+"""Parts of a small frame, as arrays of truth values."""
 
 from collections.abc import Iterator
 

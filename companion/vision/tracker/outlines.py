@@ -1,4 +1,4 @@
-"""Lines up two glances by all their outlines. A plain table has edges to go by, but hardly a corner."""
+"""Lines up two small frames by all their outlines. A plain table has edges to go by, but hardly a corner."""
 
 import cv2
 import numpy as np
@@ -8,7 +8,7 @@ from companion.vision.pictures import Picture
 from companion.vision.tracker.masks import Mask
 
 Shift = NDArray[np.float64]
-"""A 3 x 3 matrix that takes a glance's pixels to where they are seen later."""
+"""A 3 x 3 matrix that takes a small frame's pixels to where they are seen later."""
 
 Floats = NDArray[np.float32]
 
@@ -33,7 +33,7 @@ def reduced(levels: Picture, halvings: int) -> Floats:
 
 
 class Outlines:
-    """Those of one glance, halved in size so many times. The smaller they are, the farther they reach."""
+    """Those of a small frame, halved so many times. The smaller they are, the farther they reach."""
 
     def __init__(self, levels: Picture, avoid: Mask, halvings: int) -> None:
         self._step = 2**halvings

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from companion.vision.pictures import Picture
 from companion.vision.reading import Die
-from companion.vision.tracker.glance import Glance
 from companion.vision.tracker.masks import Mask, as_bytes
 from companion.vision.tracker.outlines import ALIKE, Outlines, Shift, reduced
+from companion.vision.tracker.small_frame import SmallFrame
 
 NO_SHIFT: Shift = np.eye(3)
 CORNERS = 40  # followed from picture to picture
@@ -21,9 +21,9 @@ SPREAD = 0.25  # share of the picture that they must span, or they are one slidi
 FAINTEST_CORNER = 2e-4  # OpenCV's corner strength; below it lies the noise of a plain table
 SLIGHT = 0.3  # pixels: not worth the blur that shifting a picture brings
 FEWEST_OUTLINES = 3  # cells; a lone die has this many
-WORTHWHILE = 0.004  # of mean likeness, gained by a shift; less is fitted to noise
+LEAST_GAIN = 0.004  # of mean likeness, gained by a shift; less is fitted to noise
 RECOGNISED = 0.3  # share of the outlines that must be found again
-DISSENT = 0.25  # of what a shift mends, that it may spoil elsewhere; with more, a thing has moved
+MOST_SPOILT = 0.25  # of what a shift mends, that it may spoil elsewhere; with more, a thing has moved
 MOST_WARP = 0.12  # of turning or zooming; more than this is a wrong match
 
 
@@ -34,10 +34,10 @@ def _texture(levels: Picture) -> Picture:
 
 
 class Landmarks:
-    """The corners and outlines in one glance, to be found again in later ones."""
+    """The corners and outlines in one small frame, to be found again in later ones."""
 
-    def __init__(self, glance: Glance, avoid: Mask, spread: float = SPREAD) -> None:
-        self._levels = glance.levels
+    def __init__(self, small: SmallFrame, avoid: Mask, spread: float = SPREAD) -> None:
+        self._levels = small.levels
         self._avoid = avoid
         self._spread = spread
 
@@ -56,26 +56,26 @@ class Landmarks:
     def _outlines(self) -> tuple[Outlines, Outlines]:
         return Outlines(self._levels, self._avoid, 1), Outlines(self._levels, self._avoid, 2)
 
-    def find(self, glance: Glance, guess: Shift) -> Shift | None:
+    def find(self, small: SmallFrame, guess: Shift) -> Shift | None:
         """None if too little of the view can be recognised."""
-        shift = self.by_corners(glance, guess)
-        return self._by_outlines(glance, guess) if shift is None else shift
+        shift = self.by_corners(small, guess)
+        return self._by_outlines(small, guess) if shift is None else shift
 
-    def improved(self, glance: Glance, guess: Shift, most: float) -> Shift:
+    def improved(self, small: SmallFrame, guess: Shift, most: float) -> Shift:
         """The guess, mended by no more than so many pixels."""
-        shift, places = self._by_outlines(glance, guess), self._outlines[0].places
+        shift, places = self._by_outlines(small, guess), self._outlines[0].places
         near = shift is not None and np.abs(_apply(shift, places) - _apply(guess, places)).max() <= most
         return shift if near and shift is not None else guess
 
-    def _by_outlines(self, glance: Glance, guess: Shift) -> Shift | None:
-        (fine, coarse), later = self._outlines, reduced(glance.levels, 1)
+    def _by_outlines(self, small: SmallFrame, guess: Shift) -> Shift | None:
+        (fine, coarse), later = self._outlines, reduced(small.levels, 1)
         if len(fine.places) < FEWEST_OUTLINES:
             return None
-        shift = fine.refine(later, coarse.refine(reduced(glance.levels, 2), guess))
+        shift = fine.refine(later, coarse.refine(reduced(small.levels, 2), guess))
         before, after = fine.likeness(later, guess), fine.likeness(later, shift)
         gains = np.maximum(after, ALIKE) - np.maximum(before, ALIKE)
         mended, spoilt = gains.clip(min=0).sum(), -gains.clip(max=0).sum()
-        if gains.mean() < WORTHWHILE or spoilt > DISSENT * mended or _is_warped(shift, guess):
+        if gains.mean() < LEAST_GAIN or spoilt > MOST_SPOILT * mended or _is_warped(shift, guess):
             shift, after = guess, before
         agreeing = fine.places[after > ALIKE]
         return shift if len(agreeing) >= RECOGNISED * len(after) and self._are_spread(agreeing) else None
@@ -83,7 +83,7 @@ class Landmarks:
     def _are_spread(self, places: NDArray[np.number]) -> bool:
         return bool(np.ptp(places, axis=0).max() >= self._spread * max(self._levels.shape[:2]))
 
-    def by_corners(self, glance: Glance, guess: Shift) -> Shift | None:
+    def by_corners(self, small: SmallFrame, guess: Shift) -> Shift | None:
         """They reach farther than outlines, and an arm has too few to be taken for the view."""
         corners = self._corners
         if len(corners) < FEWEST:
@@ -91,7 +91,7 @@ class Landmarks:
         expected = _apply(guess, corners).astype(np.float32)
         seen, followed, _ = cv2.calcOpticalFlowPyrLK(
             self._picture,
-            _texture(glance.levels),
+            _texture(small.levels),
             corners,
             expected.copy(),
             winSize=(15, 15),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -15,17 +15,19 @@ from companion.vision.pictures import Picture
 from companion.vision.reading import Die
 from companion.vision.tracker.masks import Mask, as_bytes, count
 
-SIDE = 256  # pixels along a glance; the smallest die worth reading still spans 5 of them
+SIDE = 256  # pixels along a small frame; the smallest die worth reading still spans 5 of them
 DARKEST = 18  # of 255: a picture with nothing brighter shows only noise
 
 # Differences are measured in levels: one level is one percent more or less light.
 BLACK = 24  # added before the logarithm, or the noise in dark places would look like motion
+SATURATION = 0.6  # share that is kept: compression stores colour coarsely, and a weak channel jumps about
 FAINTEST = 13  # levels; a smaller change is compression or a ripple in the light
-STIR = 9  # levels; below it, two glances show the same
-COPY = 2  # levels; below it, they are the same picture
+LEAST_CHANGE = 9  # levels; below it, two small frames show the same
+SAME_PICTURE = 2  # levels; below it, they are the same picture
 NOISE_MARGIN = 7  # times the median difference, which puts noise beyond four deviations
 
 _LEVELS = np.round(100 * np.log(np.arange(256) / BLACK + 1)).astype(np.uint8)
+_PALER = SATURATION * np.eye(3) + (1 - SATURATION) * np.array([0.114, 0.587, 0.299])
 _SAMPLE = np.s_[4::9, 4::9]
 
 Gain = tuple[float, float, float]
@@ -33,13 +35,14 @@ Gain = tuple[float, float, float]
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
-    frame: Frame
-    colours: Picture
+class SmallFrame:
+    time: float
+    picture: Picture  # at the frame's size, for a close look at a die
+    colours: Picture  # the same, reduced
     scale: float  # of its pixels to the frame's
 
     @classmethod
-    def of(cls, frame: Frame) -> Glance:
+    def of(cls, frame: Frame) -> SmallFrame:
         height, width = frame.picture.shape[:2]
         scale = min(1.0, SIDE / max(height, width))
         size = max(1, round(width * scale)), max(1, round(height * scale))
@@ -47,11 +50,8 @@ class Glance:
         while small.shape[1] >= 2 * size[0] and small.shape[0] >= 2 * size[1]:
             # Halving has a far quicker path in OpenCV than any other reduction.
             small = as_bytes(cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2)))
-        return cls(frame, as_bytes(cv2.GaussianBlur(cv2.resize(small, size), (3, 3), 0)), scale)
-
-    @property
-    def time(self) -> float:
-        return self.frame.time
+        colours = as_bytes(cv2.GaussianBlur(cv2.resize(small, size), (3, 3), 0))
+        return cls(frame.time, frame.picture, colours, scale)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -65,9 +65,13 @@ class Glance:
     def dark(self) -> bool:
         return count(self.colours > DARKEST) < self.colours.size / 2000
 
-    def without_frame(self) -> Glance:
-        """For keeping: the frame's picture is twenty-five times as large."""
-        return Glance(Frame(self.colours, self.time), self.colours, 1.0)
+    def with_grey_picture(self) -> SmallFrame:
+        """For keeping, at a third of the memory. Only the reader needs the whole picture in colour."""
+        return replace(self, picture=as_bytes(cv2.cvtColor(self.picture, cv2.COLOR_BGR2GRAY)))
+
+    def without_picture(self) -> SmallFrame:
+        """For keeping when no die will be looked at closely."""
+        return replace(self, picture=self.colours, scale=1.0)
 
     def nowhere(self) -> Mask:
         return np.zeros(self.shape, bool)
@@ -94,20 +98,20 @@ class Glance:
     def in_this_light(self, colours: Picture) -> Picture:
         return relit(colours, self.gain_over(colours))
 
-    def stirred_since(self, then: Glance) -> bool:
+    def changed_since(self, then: SmallFrame) -> bool:
         """Whether anything has changed but the light as a whole. This is all that an idle table costs."""
         gaps = as_bytes(cv2.absdiff(self.levels, levels_of(self.in_this_light(then.colours))))
-        return count(gaps > min(_above_noise(gaps, STIR), 3 * FAINTEST)) > 3
+        return count(gaps > min(_above_noise(gaps, LEAST_CHANGE), 3 * FAINTEST)) > 3
 
-    def repeats(self, then: Glance) -> bool:
+    def repeats(self, then: SmallFrame) -> bool:
         """Whether a camera that cannot keep up has sent the same picture again."""
-        return cv2.norm(self.levels, then.levels, cv2.NORM_INF) <= COPY
+        return cv2.norm(self.levels, then.levels, cv2.NORM_INF) <= SAME_PICTURE
 
     def differences(self, colours: Picture, edge: float, slack: int = 1) -> tuple[Picture, int]:
         """By how many levels something with an outline differs at each pixel, and the least that counts.
 
         Not counted: a shift by ``slack`` pixels, a soft shadow, and the bands of a flickering lamp.
-        ``colours`` are in this light, and ``edge`` is a die's in this glance's pixels.
+        ``colours`` are in this light, and ``edge`` is a die's in this small frame's pixels.
         """
         new, old = self.levels, levels_of(colours)
         change = cv2.subtract(new, old, dtype=cv2.CV_16S)
@@ -119,7 +123,7 @@ class Glance:
 
 
 def levels_of(colours: Picture) -> Picture:
-    return as_bytes(cv2.LUT(colours, _LEVELS))
+    return as_bytes(cv2.LUT(cv2.transform(colours, _PALER), _LEVELS))
 
 
 def relit(colours: Picture, gain: Gain) -> Picture:
