@@ -29,7 +29,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Column:
+class BoardColumn:
     advance: tuple[int, int]  # each player's figure, in squares from their own edge
     move: Move | None = None  # the legal move that picking this column makes
     effect: str = ""  # what that move would do
@@ -42,12 +42,12 @@ class Board:
     """Numbered columns in which two players' figures face each other across a centre line."""
 
     rows: int  # on each side of the line
-    columns: tuple[Column, ...]
+    columns: tuple[BoardColumn, ...]
     prompt: str = ""  # for a touch screen, while a column can be picked
 
 
 @dataclass(frozen=True)
-class SheetRow:
+class BoxRow:
     label: str
     cells: tuple[str, ...]  # by seat; "" while empty
     move: Move | None = None  # the legal move that fills the cell of the player whose turn it is
@@ -60,7 +60,7 @@ class Scoreboard:
 
     standings: tuple[Standing, ...]
     board: Board | None = None
-    sheet: tuple[SheetRow, ...] = ()
+    sheet: tuple[BoxRow, ...] = ()
     unit: str = "points"
     goal: int | None = None  # named beside each score: "2 of 3 across"
     limit: int | None = None  # a line on the chart of the scores

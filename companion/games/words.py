@@ -41,7 +41,7 @@ class RulesText:
 
 
 @dataclass(frozen=True)
-class Ending:
+class WayToGoOn:
     """A way to go on with a game that is over."""
 
     move: Move
@@ -105,5 +105,5 @@ class Words(Generic[G]):
         scores = getattr(game, "scores", [""] * len(game.players))
         return [f"{score} {name}".strip() for name, score in zip(game.players, scores, strict=True)]
 
-    def endings(self, game: G) -> Sequence[Ending]:
+    def endings(self, game: G) -> Sequence[WayToGoOn]:
         return ()

@@ -41,7 +41,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Standing:
+class MatchResult:
     """How the player in the first seat did."""
 
     won: Share
@@ -50,11 +50,11 @@ class Standing:
     without_luck: Share
 
 
-def play(starts: Sequence[Game], rival: Player, games: int, seed: int) -> Standing:
+def play(starts: Sequence[Game], rival: Player, games: int, seed: int) -> MatchResult:
     """The best player in the first seat against the rival in all others, from each start in turn."""
     rng = random.Random(seed)
     results = [_play_out(starts[number % len(starts)], rival, rng) for number in range(games)]
-    return Standing(Share.of([won for won, _ in results]), Share.of([won - luck for won, luck in results]))
+    return MatchResult(Share.of([won for won, _ in results]), Share.of([won - luck for won, luck in results]))
 
 
 def _play_out(game: Game, rival: Player, rng: random.Random) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.games.scoreboard import Board, Column
+from companion.games.scoreboard import Board, BoardColumn
 from companion.screens.canvas import Align, Box, Canvas
 
 UP = ((0.5, 0.0), (1.0, 1.0), (0.0, 1.0))
@@ -12,13 +12,13 @@ HALF_TINTS = ("#1c3247", "#40301f")  # each side's half of the board, in a dark 
 PICKED_TINT = "#55606e"
 
 
-def figures(board: Board, column: Column) -> dict[int, int]:
+def figures(board: Board, column: BoardColumn) -> dict[int, int]:
     """Whose figure stands on which square, counted from the first player's edge."""
     first, second = column.advance
     return {first: 0, 2 * board.rows - 1 - second: 1}
 
 
-def previews(board: Board, column: Column) -> dict[int, int]:
+def previews(board: Board, column: BoardColumn) -> dict[int, int]:
     """The squares to which figures would move, likewise."""
     later = figures(board, replace(column, advance=column.preview or column.advance))
     return {square: seat for square, seat in later.items() if figures(board, column).get(square) != seat}
@@ -64,7 +64,7 @@ def _draw_number(canvas: Canvas, box: Box, number: int, picked: bool) -> None:
     canvas.text(box, str(number), style.body, style.paper if picked else style.faint, Align.CENTRE)
 
 
-def _draw_column(canvas: Canvas, squares: list[Box], board: Board, column: Column, picked: bool) -> None:
+def _draw_column(canvas: Canvas, squares: list[Box], board: Board, column: BoardColumn, picked: bool) -> None:
     style, seats, coming = canvas.style, figures(board, column), previews(board, column)
     for number, square in enumerate(squares):
         seat = seats.get(number)

@@ -7,7 +7,7 @@ from companion.screens.screen import Screen
 from companion.screens.standings import CROWD, draw_beside, draw_chances, draw_standings
 from companion.screens.words import (
     LONGEST_NOTE,
-    Note,
+    NoteLine,
     cut_presses,
     draw_headline,
     draw_notes,
@@ -111,18 +111,18 @@ def wide(canvas: Canvas, screen: Screen) -> None:
     _draw_words(canvas, words, screen, said)
 
 
-def _notes(canvas: Canvas, screen: Screen, width: int, usual: int, most: int) -> list[Note]:
+def _notes(canvas: Canvas, screen: Screen, width: int, usual: int, most: int) -> list[NoteLine]:
     """Beside the list of columns only a message is worth its room. It replaces the list's title."""
     if screen.view.listing:
         return notes(canvas, screen.view, width, 0, most - canvas.style.body.line)
     return notes(canvas, screen.view, width, usual, most)
 
 
-def _warned(said: list[Note]) -> bool:
+def _warned(said: list[NoteLine]) -> bool:
     return any(note.banner for note in said)
 
 
-def _draw_words(canvas: Canvas, box: Box, screen: Screen, said: list[Note]) -> None:
+def _draw_words(canvas: Canvas, box: Box, screen: Screen, said: list[NoteLine]) -> None:
     if screen.view.listing:
         draw_board_list(canvas, box, screen.view, said)
     else:

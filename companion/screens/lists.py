@@ -5,7 +5,7 @@ from companion.screens.dice import draw_dice
 from companion.screens.screen import Screen
 from companion.screens.standings import draw_standings
 from companion.screens.words import (
-    Note,
+    NoteLine,
     cut_presses,
     draw_alert,
     draw_notes,
@@ -55,7 +55,7 @@ def draw_list(canvas: Canvas, view: View, listing: Listing, screen: Screen | Non
     _draw_items(canvas, area, listing)
 
 
-def draw_board_list(canvas: Canvas, box: Box, view: View, said: list[Note]) -> None:
+def draw_board_list(canvas: Canvas, box: Box, view: View, said: list[NoteLine]) -> None:
     """The words beside the board, whose column numbers are the list."""
     style, listing = canvas.style, view.listing
     if listing is None:
@@ -103,7 +103,7 @@ def _dice_height(canvas: Canvas, view: View, listing: Listing, spare: int) -> in
     return next((height for height in heights if height <= spare), 0)
 
 
-def _context(canvas: Canvas, view: View, listing: Listing, spare: Box) -> list[Note]:
+def _context(canvas: Canvas, view: View, listing: Listing, spare: Box) -> list[NoteLine]:
     """The warning and the headline, in room that the items can do without. A winner is always named."""
     style = canvas.style
     over = view.game is not None and view.game.over
@@ -119,7 +119,7 @@ def _context(canvas: Canvas, view: View, listing: Listing, spare: Box) -> list[N
     for text, ink, banner in ((warning_of(view), style.bad, True), (headline, colour, False)):
         lines = canvas.lines(text, spare.width - 2 * style.gap, style.small)
         if lines and room >= style.small.line:
-            context.append(Note(lines, style.small, ink, banner))
+            context.append(NoteLine(lines, style.small, ink, banner))
             room -= style.small.line
     return context
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from companion.screens import layouts
-from companion.screens.canvas import COLOUR, ONE_BIT, Box, Canvas
+from companion.screens.canvas import COLOUR, ONE_BIT, Canvas
 from companion.screens.lists import draw_list
 from companion.screens.occasions import draw_invitation, draw_result
 from companion.screens.screen import Screen, screen_for
@@ -39,14 +39,4 @@ def render(view: View, size: tuple[int, int], mode: str) -> Image.Image:
         draw_result(canvas, screen)
     else:
         LAYOUTS[size](canvas, screen)
-    if view.holding:
-        _draw_hold(canvas, view.holding)
     return canvas.image.convert(mode, dither=Image.Dither.NONE)
-
-
-def _draw_hold(canvas: Canvas, progress: float) -> None:
-    """A bar that grows across the foot of the panel while the button is held."""
-    style = canvas.style
-    track = Box(0, 0, *canvas.image.size).cut_bottom(3 if style.one_bit else 10)
-    canvas.fill(track, style.card)
-    canvas.fill(track.cut_bottom(track.height - 1).cut_left(round(track.width * progress)), style.kept)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.games.scoreboard import SheetRow
+from companion.games.scoreboard import BoxRow
 from companion.screens.canvas import Align, Box, Canvas
 
 
-def draw_sheet(canvas: Canvas, box: Box, sheet: Sequence[SheetRow], seat: int) -> None:
+def draw_sheet(canvas: Canvas, box: Box, sheet: Sequence[BoxRow], seat: int) -> None:
     """Where not all rows fit, filled ones give way first."""
     style, font = canvas.style, canvas.style.small
     room = box.height // font.line

@@ -6,7 +6,7 @@ import segno
 from wcwidth import ljust, rjust
 from wcwidth import width as cells
 
-from companion.games.scoreboard import Board, Column, Mark
+from companion.games.scoreboard import Board, BoardColumn, Mark
 from companion.screens.board import figures, previews
 from companion.screens.dice import PIPS, set_aside
 from companion.screens.fitting import clip, printable, wrap
@@ -113,7 +113,7 @@ def _board(board: Board, screen: Screen) -> list[str]:
     return [*lines, "".join(f"[{n}]" if n == screen.picked_column else f" {n} " for n in numbers)]
 
 
-def _square(board: Board, column: Column, square: int) -> str:
+def _square(board: Board, column: BoardColumn, square: int) -> str:
     seat = figures(board, column).get(square)
     return FIGURES[seat] if seat is not None else "○" if square in previews(board, column) else "·"
 

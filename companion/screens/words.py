@@ -16,7 +16,7 @@ MUTED = bitmap(["..#......", ".##.#...#", "###..#.#.", "###...#..", "###..#.#.",
 
 
 @dataclass(frozen=True)
-class Note:
+class NoteLine:
     lines: list[str]
     font: Font
     colour: str
@@ -37,7 +37,7 @@ def tally_of(view: View) -> str:
     return "Wins: " + ", ".join(f"{name} {wins}" for name, wins in view.tally)
 
 
-def fit_note(canvas: Canvas, text: str, room: Box, colour: str, banner: bool = False) -> Note:
+def fit_note(canvas: Canvas, text: str, room: Box, colour: str, banner: bool = False) -> NoteLine:
     """In the body font if there is room for that, though a note in the background never takes it."""
     style = canvas.style
     width = room.width - 2 * style.gap * banner
@@ -45,11 +45,11 @@ def fit_note(canvas: Canvas, text: str, room: Box, colour: str, banner: bool = F
     body = canvas.lines(text, width, style.body, LONGEST_NOTE + 1)
     most = 0 if colour == style.faint else len(small) if banner else max(2, len(small))
     if len(body) <= most and len(body) * style.body.line <= room.height:
-        return Note(body, style.body, colour, banner)
-    return Note(small, style.small, colour, banner)
+        return NoteLine(body, style.body, colour, banner)
+    return NoteLine(small, style.small, colour, banner)
 
 
-def notes(canvas: Canvas, view: View, width: int, usual: int, most: int) -> list[Note]:
+def notes(canvas: Canvas, view: View, width: int, usual: int, most: int) -> list[NoteLine]:
     """What there is to say, most urgent first, within ``usual`` pixels of height.
 
     A message may take up to ``most``: it is there only for a moment, and play waits for it to be read.
@@ -67,11 +67,11 @@ def notes(canvas: Canvas, view: View, width: int, usual: int, most: int) -> list
     return [note for note in chosen if note.lines]
 
 
-def height_of(notes: list[Note]) -> int:
+def height_of(notes: list[NoteLine]) -> int:
     return sum(note.height for note in notes)
 
 
-def draw_notes(canvas: Canvas, box: Box, notes: list[Note], align: Align = Align.CENTRE) -> None:
+def draw_notes(canvas: Canvas, box: Box, notes: list[NoteLine], align: Align = Align.CENTRE) -> None:
     block = box.centre(box.width, min(box.height, height_of(notes)))
     for note in notes:
         strip = block.cut_top(note.height)
@@ -142,8 +142,11 @@ def cut_presses(canvas: Canvas, area: Box, view: View) -> None:
     """Take the foot of the area for what a tap and a hold will do, on two lines if one is too short."""
     style = canvas.style
     tap, hold = printable(view.tap), printable(view.hold)
+    if view.holding:
+        _cut_progress(canvas, area, hold.capitalize(), view.holding, style.kept)
+        return
     if view.countdown:
-        _cut_countdown(canvas, area, view)
+        _cut_progress(canvas, area, view.counting, view.countdown / COUNTDOWN_SECONDS, style.good)
         return
     hold = "" if hold == tap else hold
     padding = 2 * style.gap
@@ -172,15 +175,13 @@ def cut_presses(canvas: Canvas, area: Box, view: View) -> None:
         _draw_tap(canvas, foot, lines, style.small, view.ready)
 
 
-def _cut_countdown(canvas: Canvas, area: Box, view: View) -> None:
-    """In place of the presses: the seconds that are left, in figures and as a bar that shrinks."""
+def _cut_progress(canvas: Canvas, area: Box, words: str, share: float, colour: str) -> None:
+    """In place of the presses: what is about to happen, and a bar."""
     style = canvas.style
     foot = area.cut_bottom(style.body.line + (0 if style.one_bit else 6), style.gap)
-    canvas.text(
-        foot.cut_left(style.body.width(view.counting), 3 * style.gap), view.counting, style.body, style.good
-    )
+    canvas.text(foot.cut_left(style.body.width(words), 3 * style.gap), words, style.body, colour)
     bar = foot.inset(0, foot.height // 3)
-    canvas.plate(bar.cut_left(round(bar.width * view.countdown / COUNTDOWN_SECONDS)), style.good)
+    canvas.plate(bar.cut_left(round(bar.width * share)), colour)
 
 
 def _draw_tap(canvas: Canvas, box: Box, lines: list[str], font: Font, ready: bool) -> None:

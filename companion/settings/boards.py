@@ -7,13 +7,13 @@ from companion.settings.schema import ButtonSettings, FeedbackSettings, PanelSet
 
 
 @dataclass(frozen=True)
-class Board:
+class BoardPreset:
     defaults: Settings
     keys: Mapping[int, str]  # every pin that a key pulls to ground, used or not: an output there would short
 
 
 BOARDS = {
-    "display-hat-mini": Board(
+    "display-hat-mini": BoardPreset(
         Settings(
             panel=PanelSettings(
                 model="st7789-320x240", rotate=180, spi_device=1, dc_pin=9, reset_pin=None, light_pin=13
@@ -23,7 +23,7 @@ BOARDS = {
         ),
         {5: "button A", 6: "button B", 16: "button X", 24: "button Y"},
     ),
-    "waveshare-1.3": Board(
+    "waveshare-1.3": BoardPreset(
         Settings(
             panel=PanelSettings(model="st7789-240x240", dc_pin=25, reset_pin=27, light_pin=24),
             buttons=ButtonSettings(main_pin=21, undo_pin=16, next_pin=20),

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from companion.errors import CompanionError
-from companion.settings.boards import BOARDS, Board
+from companion.settings.boards import BOARDS, BoardPreset
 from companion.settings.pins import Use, clash, name_pin
 from companion.settings.schema import Settings
 from companion.settings.values import KINDS, Unfit, nearest, word
 
 FORMAT_VERSION = 1
-_LOOSE_PARTS = Board(Settings(), {})
+_LOOSE_PARTS = BoardPreset(Settings(), {})
 
 
 class BadSettings(CompanionError):

@@ -7,7 +7,7 @@ from companion.games.choices import Choices
 from companion.games.dice import handfuls, ordered
 from companion.games.game import Game, Phase, Rules, take_seats
 from companion.games.moves import Keep, Move, Roll, Skip
-from companion.games.scoreboard import Display, SheetRow
+from companion.games.scoreboard import BoxRow, Display
 from companion.games.spec import GameSpec
 
 POINTS = {1: 100, 5: 50}
@@ -112,7 +112,7 @@ class BoxesDisplay(Display):
         def row(box):
             cells = tuple(game.cell(seat, box) for seat in range(len(game.players)))
             offer = (Fill(box), str(game.points(box))) if Fill(box) in game.legal_moves() else ()
-            return SheetRow(box.capitalize(), cells, *offer)
+            return BoxRow(box.capitalize(), cells, *offer)
 
         return replace(super().scoreboard(game), sheet=tuple(map(row, Box)))
 

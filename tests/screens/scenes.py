@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from companion.games.catalogue import Setup
 from companion.games.game import Phase
+from companion.games.log import Line, Log, Step
 from companion.games.scouting import Scouting, ScoutingRules
-from companion.games.thirty import Thirty
+from companion.games.thirty import Thirty, Total
 from companion.table.view import Chances, Invitation, Listing, ShownDie, View
 
 CROWD = (
@@ -38,10 +40,13 @@ LOCK = View(
     tap="lock",
     ready=True,
 )
+GUESSED = Log.start(Setup("thirty", ("Ann", "Bo", "Cy"), "Ann"))
+GUESSED = GUESSED.append(Step((replace(Line.of(GUESSED.game, Total(28)), guessed=True),)))
 SCOUT = View(
     game=scouting(RACE),
+    ahead=scouting(((1, 3, 3, 0, 2), (2, 0, 1, 3, 0))),
     headline="Ann: roll 5",
-    dice=dice(1, 3, 4, 5, 6),
+    dice=tuple(ShownDie(face, scores=face > 1) for face in (1, 3, 4, 5, 6)),
     draft="rolled 1 3 4 5 6",
     last="Bo: advance 3, 4; push 2",
     tap="lock",
@@ -111,17 +116,31 @@ SCENES = {
         chances=Chances((0.64, 0.36), exact=False),
         coach=True,
     ),
-    "question": replace(
-        LOCK,
-        headline="Ann: set aside",
+    "question": View(
+        log=GUESSED,
+        game=thirty((14, 7, 21), seat=1),
+        headline="Bo: roll 6",
+        last="Ann made 28: +2, now 14",
         listing=Listing(
-            "I see 2 thrown. What was kept?",
-            ("Keep 4 5", "Keep 1 2", "Ignore that throw", "Pick by hand", "Menu"),
+            "Which is right?",
+            ("Ann 28", "Ann 19, and Bo rolled", "Something else", "Menu"),
             asking=True,
+            question=True,
         ),
-        ready=False,
         **LISTED,
     ),
+    "countdown": View(
+        log=GUESSED,
+        game=thirty((14, 7, 21), seat=1, phase=Phase.CHOICE),
+        headline="Bo: set aside",
+        aside=(6, 6),
+        dice=dice(3, 4, 4, 5, kept=[3, 4, 5]),
+        draft="keep all",
+        tap="keep all",
+        hands_free=True,
+        countdown=3,
+    ),
+    "holding": replace(LOCK, holding=0.6),
     "menu": replace(LOCK, listing=Listing("Menu", MENU, cursor=3), ready=False, **LISTED),
     "winner": View(
         game=thirty((12, 34, 21), phase=Phase.OVER, winners=("Ann",)),

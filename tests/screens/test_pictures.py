@@ -129,7 +129,7 @@ def test_a_warning_is_never_wholly_hidden(size):
 @every_size
 def test_every_kind_of_die_looks_different_without_colour(size):
     kinds = [ShownDie(face, kept=kept) for face in (None, 1, 2, 3, 4, 5, 6) for kept in (False, True)]
-    views = [replace(SCENES["question"], dice=(die,)) for die in [*kinds, ShownDie(4, sure=False)]]
+    views = [replace(SCENES["lock"], aside=(), dice=(die,)) for die in [*kinds, ShownDie(4, sure=False)]]
     assert len({render(view, size, "1").tobytes() for view in views}) == len(views)
 
 

@@ -2,7 +2,7 @@
 
 from companion.games.dice import Faces
 from companion.games.game import Phase
-from companion.games.scoreboard import Board, Column, Count, Display, Hand, Scoreboard, Standing
+from companion.games.scoreboard import Board, BoardColumn, Count, Display, Hand, Scoreboard, Standing
 from companion.games.scouting.rules import ACROSS_TO_WIN, COLUMNS, Effect, Scouting, Wild
 
 
@@ -30,9 +30,9 @@ class ScoutingDisplay(Display[Scouting]):
         return tuple(map(sum, game.advance))
 
 
-def _column(game: Scouting, number: int) -> Column:
+def _column(game: Scouting, number: int) -> BoardColumn:
     advance = (game.advance[0][number - 1], game.advance[1][number - 1])
     if game.phase is not Phase.WILD:
-        return Column(advance)
+        return BoardColumn(advance)
     effect = game.rules.step(advance[game.seat], advance[1 - game.seat])[2]
-    return Column(advance, Wild(number), effect, unusual=effect is not Effect.ADVANCE)
+    return BoardColumn(advance, Wild(number), effect, unusual=effect is not Effect.ADVANCE)

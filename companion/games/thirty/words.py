@@ -6,7 +6,7 @@ from companion.games.dice import Faces
 from companion.games.game import Phase
 from companion.games.moves import PlayOn, spell
 from companion.games.thirty.rules import Thirty
-from companion.games.words import Cue, Ending, RulesText, Words, count_of, names
+from companion.games.words import Cue, RulesText, WayToGoOn, Words, count_of, names
 
 
 class ThirtyWords(Words[Thirty]):
@@ -109,13 +109,13 @@ class ThirtyWords(Words[Thirty]):
             hit = after.turn != before.turn and after.last is not None and after.last.hits > 0
         return Cue.HIT if hit and not after.over else super().cue(before, after)
 
-    def endings(self, game: Thirty) -> Sequence[Ending]:
+    def endings(self, game: Thirty) -> Sequence[WayToGoOn]:
         if not game.can_play_on:
             return ()
         limit = game.rules.limit
         label = f"Play on: {limit} or more is out, and the winner may change"
         warning = f"Playing on puts out anyone on {limit} or more, and can change the winner."
-        return [Ending(PlayOn(), label, "Play on, for the biggest loser", warning)]
+        return [WayToGoOn(PlayOn(), label, "Play on, for the biggest loser", warning)]
 
     def keep_button(self, game: Thirty, faces: Faces) -> str:
         return "Keep all" if faces == game.rolled else f"Set aside {spell(faces)}"

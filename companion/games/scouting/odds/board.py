@@ -19,7 +19,7 @@ PLAN_SIZES = PLAN_MOVES.sum(axis=1)
 
 
 @dataclass(frozen=True, eq=False)
-class Board:
+class ColumnStates:
     """A column's state is its place in ``pairs``. A position is an array whose last axis has five states."""
 
     pairs: tuple[tuple[int, int], ...]  # my advance and theirs
@@ -39,7 +39,7 @@ class Board:
 
 
 @cache
-def board_for(rules: ScoutingRules) -> Board:
+def board_for(rules: ScoutingRules) -> ColumnStates:
     pairs = [(0, 0)]
     for pair in pairs:  # grows until no move by either side leads anywhere new
         pairs += {rules.step(*pair)[:2], pair[::-1]} - set(pairs)
@@ -48,7 +48,7 @@ def board_for(rules: ScoutingRules) -> Board:
     moved = [np.arange(len(pairs))]
     for _ in range(Scouting.dice):
         moved.append(step[moved[-1]])
-    return Board(
+    return ColumnStates(
         tuple(pairs),
         moved=np.stack(moved, axis=1),
         turned=np.array([pairs.index(pair[::-1]) for pair in pairs]),
