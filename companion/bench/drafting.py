@@ -1,9 +1,10 @@
 """How long drafting takes after each event, for untidy players who never tap. In processor time."""
 
+import gc
 import random
 import statistics
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, count, islice
 from time import thread_time
 
 from companion.bench.figure import Figure
@@ -29,12 +30,16 @@ SINGLY, SCOOPS, DUMPS, SLIPS = 0.3, 0.3, 0.5, 0.05  # how often
 
 def measure() -> list[Figure]:
     figures = []
+    gc.freeze()  # as in live play
     for name, setup in SETUPS.items():
-        times = [*islice(_times(setup.start(), random.Random(SEED)), EVENTS)]
+        rng = random.Random(SEED)
+        games = (_times(setup.start(), rng) for _ in count())
+        times = [*islice(chain.from_iterable(games), EVENTS)]
         figures += [
             Figure(f"drafting {name}: median", statistics.median(times), "ms"),
             Figure(f"drafting {name}: slowest of {len(times)} events", max(times), "ms"),
         ]
+    gc.unfreeze()
     return figures
 
 

@@ -1,6 +1,7 @@
 """``companion play`` at a real table: camera, button, display and phone page around the one game thread."""
 
 import argparse
+import gc
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -58,6 +59,8 @@ def play_live(args: argparse.Namespace, folder: Path, settings: Settings) -> int
         if camera:
             camera.start()
             stack.callback(camera.stop)
+        gc.freeze()  # else a full collection walks every loaded module, and stalls a press
+        stack.callback(gc.unfreeze)
         _run(loop)
     return 0
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.drafting.events import Die, Event, Ids, Landed, Left, Slid, Tapped, Turned, Unseen
-from companion.vision.sighting import Scene, SeenDie, Sighting
+from companion.vision.sighting import Arrival, Scene, SeenDie, Sighting
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Area:
     in_touch: bool = False  # false until the first sighting, and after the camera was lost
     handled: bool = False  # something moved since the dice last lay still
     landed_at: float | None = None
+    lifted: tuple[Die, ...] = ()  # the dice that left last
+    aliases: Mapping[int, int] = field(default_factory=dict)  # a turned die's first id, by its new one
     note: str = ""  # on a face that changed in the last sighting
 
     def see(self, sighting: Sighting) -> "Area":
@@ -25,12 +27,7 @@ class Area:
             return replace(self, in_touch=False)
         if sighting.scene is not Scene.AT_REST:
             return replace(self, handled=True)
-        seen = {die.id: die for die in sighting.dice}
-        if self.in_touch or seen.keys() == self.seen.keys():
-            area = self._found_again(seen)._follow(seen, sighting.count_sure)
-        else:
-            area = replace(self.add(Unseen(rolls_too=True)), dice={n: Die.of(die) for n, die in seen.items()})
-        return replace(area, seen=seen, in_touch=True, handled=False)
+        return self._with_turned_dice(sighting.dice)._at_rest(sighting)
 
     def add(self, *events: Event) -> "Area":
         return replace(self, events=(*self.events, *events))
@@ -63,6 +60,35 @@ class Area:
         """A roll that a player vouches for, in place of all that was seen since the last commit."""
         roll = Landed(tuple(dice), count_sure, vouched=True)
         return self.without_events().add(Unseen(rolls_too=False), *([roll] if dice else []))
+
+    def _at_rest(self, sighting: Sighting) -> "Area":
+        renamed = (replace(d, id=self.aliases[d.id]) if d.id in self.aliases else d for d in sighting.dice)
+        seen = {die.id: die for die in renamed}
+        if self.in_touch or seen.keys() == self.seen.keys():
+            area = self._found_again(seen)._follow(seen, sighting.count_sure)
+        else:
+            area = replace(self.add(Unseen(rolls_too=True)), dice={n: Die.of(die) for n, die in seen.items()})
+        return replace(area, seen=seen, in_touch=True, handled=False)
+
+    def _with_turned_dice(self, dice: Sequence[SeenDie]) -> "Area":
+        """A die that is picked up, turned and put down is new to the camera, but not to the game."""
+        aliases = {die.id: self.aliases[die.id] for die in dice if die.id in self.aliases}
+        ids = {aliases.get(die.id, die.id) for die in dice}
+        new = [die for die in dice if aliases.get(die.id, die.id) not in self.seen]
+        gone, events = [die for die in self.dice.values() if die.id not in ids], self.events
+        if not gone and events[-1:] == (Left(frozenset(die.id for die in self.lifted)),):
+            gone, events = [*self.lifted], events[:-1]
+        placed = all(die.arrival is Arrival.PLACED and die.face not in self.turnable for die in new)
+        if not (new and placed and len(gone) == len(new) and all(die.face in self.turnable for die in gone)):
+            return replace(self, aliases=aliases)
+        return replace(
+            self,
+            events=events,
+            aliases=aliases | {now.id: was.id for now, was in zip(new, gone, strict=True)},
+            seen={**self.seen, **{die.id: SeenDie(die.id, die.face) for die in gone}},
+            dice={**self.dice, **{die.id: die for die in gone}},
+            handled=True,
+        )
 
     def _landed(self) -> dict[int, Die]:
         return {die.id: die for event in self.events if isinstance(event, Landed) for die in event.dice}
@@ -108,7 +134,7 @@ class Area:
         elif not (left or slid):
             turned = (Turned(die.id, dice[die.id].face or 0, die.face or 0) for die in changed)
             area = area._counted(count_sure).add(*(event for event in turned if event.was in self.turnable))
-        return replace(area, dice=dice)
+        return replace(area, dice=dice, lifted=tuple(self.dice[die] for die in left) or self.lifted)
 
     def _look_again(self, stayed: Sequence[SeenDie], settling: Ids) -> tuple["Area", list[SeenDie]]:
         """The area with any better readings, and the dice that show another face than the one that counts."""

@@ -95,7 +95,9 @@ def _turned(before: Explanation, turned: Turned) -> Explanation:
     move = spec_of(game).choices.by_turning(turned.was, turned.shows)
     if move is None:
         return before._replace(turned=others)
-    if turned.id in before.lying and not before.throw and (before.choosing or game.only_moves_due):
+    # After a restart or a roll by hand, it is not known which dice are in play.
+    in_play = turned.id in before.lying or not before.roll
+    if in_play and not before.throw and (before.choosing or game.only_moves_due):
         return before._replace(turned=(*others, (turned.id, move)))
     return before.times(weights.IDLE_TURN)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import nlargest
 
 from companion.drafting import weights
-from companion.drafting.explanation import Explanation, Stage, plausibility, plausible_keeps
+from companion.drafting.explanation import Explanation, Stage, keep_chances, plausibility, plausible_keeps
 from companion.drafting.handling import Handling
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, holds, ordered, without
@@ -22,11 +22,11 @@ def from_roll(game: Game, keep: Faces) -> Faces:
 def chance_of_keep(explanation: Explanation, keep: Faces) -> tuple[float, float]:
     """The chance that this player keeps these dice, and the share of it that is an odd choice."""
     game = explanation.game
-    keeps = plausible_keeps(game)
     odd = explanation.habits.chance(game.to_play, weights.ODD_CHOICE)
-    chance = (1 - odd) * keeps[keep] + odd / len(keeps)
+    usual, oddly = keep_chances(game)[keep]
+    chance = (1 - odd) * usual + odd * oddly
     promised = explanation.promised
-    return chance * (promised[1] if promised and promised[0].faces != keep else 1), odd / len(keeps) / chance
+    return chance * (promised[1] if promised and promised[0].faces != keep else 1), odd * oddly / chance
 
 
 def weigh_keep(explanation: Explanation, handling: Handling, keep: Faces) -> float:

@@ -15,7 +15,7 @@ from companion.drafting.habits import Habits
 from companion.drafting.hands_free import Finished, finished_turns
 from companion.drafting.outlooks import Outlook, for_pause, for_tap, outcome
 from companion.drafting.presses import with_tap
-from companion.drafting.questions import Results, find_rivals, in_words
+from companion.drafting.questions import TurnOutcomes, find_rivals, in_words
 from companion.games.catalogue import spec_of
 from companion.games.dice import holds
 from companion.games.game import Game
@@ -235,9 +235,9 @@ class Drafter:
     ) -> Commit:
         def drafter_for(chosen: tuple[Played, ...], against_rivals: float, at_least: float) -> Drafter:
             start = self._start(chosen)
-            ours = Results(chosen, start)
+            ours = TurnOutcomes(chosen, start)
             weighed = [
-                one.times(against_rivals) if Results(one.played, start).disagrees(ours) else one
+                one.times(against_rivals) if TurnOutcomes(one.played, start).disagrees(ours) else one
                 for one in beam
             ]
             if new := chosen[shared_start(chosen, self.committed) :]:

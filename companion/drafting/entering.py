@@ -6,7 +6,7 @@ from companion.drafting.draft import Draft
 from companion.drafting.events import Die
 from companion.drafting.explanation import Explanation, Interval, Stage, plausibility
 from companion.drafting.outlooks import Outlook
-from companion.drafting.readings import Reading
+from companion.drafting.readings import RollReading
 from companion.drafting.roles import lock
 from companion.games.dice import without
 from companion.games.game import Game
@@ -82,5 +82,5 @@ def _roll(roll: Roll, draft: Draft, logged: Explanation) -> Explanation:
     elif misread:
         wrong = min((n for n, face in enumerate(faces) if face in misread), key=lambda n: dice[n].sure)
         (faces[wrong],) = without(roll.faces, faces)
-    locked = lock(at._replace(lying={}, doubtful=False), Reading(1.0, dice, tuple(faces)), Source.HAND)
+    locked = lock(at._replace(lying={}, doubtful=False), RollReading(1.0, dice, tuple(faces)), Source.HAND)
     return locked._replace(interval=locked.interval._replace(early_taps=1))  # the entry stands for the lock

@@ -1,5 +1,6 @@
 """One way to explain all that has been seen: legal moves, and a role for each landing."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from companion.drafting.events import Die, Event, Ids, Landed
 from companion.drafting.habits import Habits
+from companion.drafting.weights import ODD_SIZE
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces
 from companion.games.game import Game, Phase
@@ -70,6 +72,7 @@ class Interval(NamedTuple):
     entered: bool = False  # by hand, so no tap is wanted
     early_taps: int = 0  # while the roll lay untouched
     late_taps: int = 0
+    tap_in_hand: bool = False  # one of those came once the whole roll had been picked up
     taps_after_dump: int = 0
     dumps: int = 0
     put_back: bool = False
@@ -156,3 +159,15 @@ def plausibility(game: Game) -> Mapping[Move, float]:
 @lru_cache(maxsize=REMEMBERED // 4)
 def plausible_keeps(game: Game) -> Mapping[Faces, float]:
     return {move.faces: chance for move, chance in plausibility(game).items() if isinstance(move, Keep)}
+
+
+@lru_cache(maxsize=REMEMBERED // 4)
+def keep_chances(game: Game) -> Mapping[Faces, tuple[float, float]]:
+    """Of each set-aside: its chance as a usual choice, and as an odd one, which mostly has a usual size."""
+    keeps = plausible_keeps(game)
+    ways = Counter(map(len, keeps))
+    sizes = {size: sum(chance for keep, chance in keeps.items() if len(keep) == size) for size in ways}
+    return {
+        keep: (chance, (1 - ODD_SIZE) * sizes[len(keep)] / ways[len(keep)] + ODD_SIZE / len(keeps))
+        for keep, chance in keeps.items()
+    }

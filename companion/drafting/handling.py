@@ -11,7 +11,7 @@ from typing import NamedTuple
 from companion.drafting import weights
 from companion.drafting.explanation import Explanation, Lot
 from companion.drafting.habits import Habits
-from companion.drafting.weights import Habit, Lots, Style
+from companion.drafting.weights import Habit, Lots, Parting
 from companion.games.dice import Faces, ordered, without
 
 CLEARING = (0.75, 0.15, 0.1)  # the chance of each of ``Lots`` when anyone clears the dice away
@@ -21,7 +21,7 @@ class _Way(NamedTuple):
     """One style that would give this handling."""
 
     fit: float
-    style: Style
+    style: Parting
     lifted: tuple[tuple[Habit, Lots], ...] = ()
 
 
@@ -56,7 +56,7 @@ class Handling:
     def learn(self, habits: Habits, kept: Faces) -> Habits:
         if not (ways := self._ways(kept)):
             return habits
-        shares, total = [0.0] * len(Style), sum(way.fit for way in ways)
+        shares, total = [0.0] * len(Parting), sum(way.fit for way in ways)
         for way in ways:
             shares[way.style] += way.fit / total
         for habit, lots in max(ways).lifted:
@@ -70,9 +70,10 @@ class Handling:
 
     def _blind_ways(self) -> Iterator[_Way]:
         if len(self._lots) == 1 and not self.unmoved:
-            yield _Way(self._styles[Style.SCOOPS] / CLEARING[Lots.AT_ONCE], Style.SCOOPS)
+            yield _Way(self._styles[Parting.SCOOPS] / CLEARING[Lots.AT_ONCE], Parting.SCOOPS)
         else:
-            yield _Way(self._styles[Style.ANY_ORDER], Style.ANY_ORDER)
+            mixed = weights.MIXED_LOTS if _lots_of(self._lots) is not Lots.SINGLY else 1
+            yield _Way(self._styles[Parting.ANY_ORDER] * mixed, Parting.ANY_ORDER)
 
     def _partings(self, groups: Sequence[Lot], cut: int, finished: bool) -> Iterator[tuple[Faces, _Way]]:
         """The dice that were moved before the cut are either the keepers or the rest."""
@@ -83,7 +84,7 @@ class Handling:
         coincidence *= weights.HALF_LIFTED if last and self.unmoved and not finished else 1
         slid = all(lot.slid for lot in first)
 
-        def way(style: Style, of_first: Habit, of_last: Habit) -> _Way:
+        def way(style: Parting, of_first: Habit, of_last: Habit) -> _Way:
             fit, lifted = self._styles[style] * coincidence, []
             for lots, habit in ((first, of_first), (last, of_last)):
                 if sum(len(lot.faces) for lot in lots) > 1:
@@ -92,15 +93,15 @@ class Handling:
             return _Way(fit, style, tuple(lifted))
 
         keepers, rest = weights.LIFTING_KEEPERS, weights.LIFTING_REST
-        yield head, way(Style.SLIDES_KEEPERS if slid else Style.LIFTS_KEEPERS, keepers, rest)
+        yield head, way(Parting.SLIDES_KEEPERS if slid else Parting.LIFTS_KEEPERS, keepers, rest)
         tail = without(self._roll, head)
         if slid:
-            yield tail, way(Style.SLIDES_REST, rest, keepers)
+            yield tail, way(Parting.SLIDES_REST, rest, keepers)
             return
         if not last:
-            yield tail, way(Style.LEAVES_KEEPERS, rest, keepers)
+            yield tail, way(Parting.LEAVES_KEEPERS, rest, keepers)
         if last or not finished:
-            yield tail, way(Style.LIFTS_KEEPERS_LAST, rest, keepers)
+            yield tail, way(Parting.LIFTS_KEEPERS_LAST, rest, keepers)
 
 
 def _lots_of(lots: Sequence[Lot]) -> Lots:

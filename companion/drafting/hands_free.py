@@ -6,7 +6,7 @@ from itertools import islice
 from companion.drafting import outlooks, weights
 from companion.drafting.draft import Candidates
 from companion.drafting.explanation import Played, Setting, shared_start
-from companion.drafting.questions import Results
+from companion.drafting.questions import TurnOutcomes
 from companion.games.moves import Roll
 
 NEGLIGIBLE = 1e-3  # of all outlooks' weight
@@ -27,11 +27,13 @@ def finished_turns(
     if not (ends := [*islice((end for end in new if played[end - 1].ends_turn), 3)]):
         return None
     start, total = outlooks.outcome(played[0].before), sum(outlook.weight for outlook in weighed)
-    results = [(o.weight / total, Results(o.played, start)) for o in weighed if o.weight > total * NEGLIGIBLE]
+    results = [
+        (o.weight / total, TurnOutcomes(o.played, start)) for o in weighed if o.weight > total * NEGLIGIBLE
+    ]
 
     def sureness(end: int) -> float:
         """That the turn is over. Doubt about its score gets a mark instead."""
-        ours = Results(played[:end], start)
+        ours = TurnOutcomes(played[:end], start)
         return 1 - sum(share for share, theirs in results if theirs.is_behind(ours))
 
     for end in ends:

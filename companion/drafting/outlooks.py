@@ -9,7 +9,7 @@ from companion.drafting.explanation import Explanation, Played, Setting, Stage, 
 from companion.drafting.handling import Handling
 from companion.drafting.presses import chance_of_taps, with_tap
 from companion.drafting.roles import chance_of_unfinished
-from companion.drafting.weights import Style
+from companion.drafting.weights import Parting
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, ordered, without
 from companion.games.game import Game
@@ -113,7 +113,7 @@ def results_of(explanation: Explanation) -> Iterator[Result]:
 
 def _scoops(explanation: Explanation) -> bool:
     """Whether the player is known to scoop up a whole roll and then sort out the keepers."""
-    return explanation.habits.chance(explanation.game.to_play, weights.STYLE, Style.SCOOPS) > SCOOPER
+    return explanation.habits.chance(explanation.game.to_play, weights.STYLE, Parting.SCOOPS) > SCOOPER
 
 
 def _only_keepers_lie(explanation: Explanation) -> bool:

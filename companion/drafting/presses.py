@@ -11,14 +11,17 @@ def with_tap(explanation: Explanation) -> Explanation:
     """Most of a tap's weight comes later, from ``weigh_taps``, once it is known what the roll led to."""
     interval = explanation.interval
     if explanation.throw:
-        return explanation.times(weights.TAP_IN_MID_THROW)
+        singly = all(len(part.dice) == 1 for part in explanation.throw)
+        return explanation.times(weights.TAP_BETWEEN_DICE if singly else weights.TAP_IN_MID_THROW)
     if interval.dumps:
         tapped = explanation._replace(
             interval=interval._replace(taps_after_dump=interval.taps_after_dump + 1)
         )
         return tapped.times(weights.TAP_AFTER_DUMP_IS_GONE if _dump_is_gone(explanation) else 1)
     if explanation.moved or interval.put_back:
-        return explanation._replace(interval=interval._replace(late_taps=interval.late_taps + 1))
+        in_hand = not explanation.roll.keys() & explanation.lying.keys()
+        interval = interval._replace(late_taps=interval.late_taps + 1, tap_in_hand=in_hand)
+        return explanation._replace(interval=interval)
     return explanation._replace(interval=interval._replace(early_taps=interval.early_taps + 1))
 
 
@@ -55,7 +58,8 @@ def _observations(
         return weights.SPARE_TAP**left, []
     if interval.stage is Stage.SAME_PHASE:
         spare = left - bool(early) - bool(late)
-        return weights.SPARE_TAP**spare, [(taps.after_roll, early > 0), (taps.after_keep, late > 0)]
+        shaking = [(weights.TAPS_SHAKING, interval.tap_in_hand)] if late else []
+        return weights.SPARE_TAP**spare, [(taps.after_roll, early > 0), (taps.after_keep, late > 0), *shaking]
     closing = {Stage.NEW_PHASE: taps.at_new_phase, Stage.MISS: taps.after_miss}.get(
         interval.stage, taps.at_turn_end
     )

@@ -15,7 +15,7 @@ TURNS_COMPARED = 4  # the latest of each explanation
 TURNS_NAMED = 3  # in an answer
 
 
-class Results:
+class TurnOutcomes:
     """How each of an explanation's latest turns left the game."""
 
     def __init__(self, played: Sequence[Played], start: Hashable) -> None:
@@ -23,14 +23,14 @@ class Results:
         self.turn = (ends[-1].line.turn, ends[-1].after.turn) if ends else (0, 0)
         self.latest = [start, *(outcome(move.after) for move in ends)][-TURNS_COMPARED:]
 
-    def is_behind(self, other: "Results") -> bool:
+    def is_behind(self, other: "TurnOutcomes") -> bool:
         """Whether it has yet to finish a turn that the other has, which the next throw may settle."""
         return self.turn < other.turn and self.latest[-1] in other.latest[:-1] and not self.is_level(other)
 
-    def is_level(self, other: "Results") -> bool:
+    def is_level(self, other: "TurnOutcomes") -> bool:
         return self.latest[-1] == other.latest[-1]
 
-    def disagrees(self, other: "Results") -> bool:
+    def disagrees(self, other: "TurnOutcomes") -> bool:
         return not (self.is_level(other) or self.is_behind(other) or other.is_behind(self))
 
 
@@ -41,10 +41,10 @@ class Rivals:
 
 
 def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Hashable) -> Rivals:
-    ours, total = Results(chosen, start), sum(outlook.weight for outlook in outlooks)
+    ours, total = TurnOutcomes(chosen, start), sum(outlook.weight for outlook in outlooks)
     groups: dict[Hashable, list[Outlook]] = {}
     for outlook in outlooks:
-        if (theirs := Results(outlook.played, start)).disagrees(ours):
+        if (theirs := TurnOutcomes(outlook.played, start)).disagrees(ours):
             groups.setdefault(theirs.latest[-1], []).append(outlook)
     shares = sorted(
         ((sum(o.weight for o in group) / total, group) for group in groups.values()), key=lambda p: -p[0]

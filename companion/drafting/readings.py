@@ -14,15 +14,15 @@ MOST_READINGS = 6  # of one throw
 UNSEEN = Die(id=0, face=None, sure=False, doubted=True)  # stands for a die that the reader missed
 
 
-class Reading(NamedTuple):
+class RollReading(NamedTuple):
     chance: float
     dice: tuple[Die, ...]
     faces: Faces  # in the order of the dice
 
 
-def readings(dice: Sequence[Die], habits: Habits, player: str) -> list[Reading]:
+def readings(dice: Sequence[Die], habits: Habits, player: str) -> list[RollReading]:
     if all(die.sure and die.face for die in dice):
-        return [Reading(1.0, tuple(dice), tuple(die.face or 0 for die in dice))]
+        return [RollReading(1.0, tuple(dice), tuple(die.face or 0 for die in dice))]
     logos = [(1.0, habits.logo(player) or weights.LOGO_FACES[0])]
     if habits.logo(player) is None and any(die.sure and die.face is None for die in dice):
         logos = list(zip(habits.chances(player, weights.LOGO), weights.LOGO_FACES, strict=True))
@@ -35,7 +35,7 @@ def readings(dice: Sequence[Die], habits: Habits, player: str) -> list[Reading]:
             )
             some = nlargest(MOST_READINGS, longer)
         found += some
-    return [Reading(chance, tuple(dice), faces) for chance, faces in nlargest(MOST_READINGS, found)]
+    return [RollReading(chance, tuple(dice), faces) for chance, faces in nlargest(MOST_READINGS, found)]
 
 
 def recounts(dice: tuple[Die, ...], count_sure: bool) -> Iterator[tuple[float, tuple[Die, ...]]]:

@@ -9,7 +9,7 @@ from companion.drafting.choosing import ready_for
 from companion.drafting.events import Die, Landed
 from companion.drafting.explanation import Explanation, Interval, Played, Setting, Stage, play
 from companion.drafting.presses import weigh_taps
-from companion.drafting.readings import UNSEEN, Reading, readings, recounts
+from companion.drafting.readings import UNSEEN, RollReading, readings, recounts
 from companion.drafting.weights import Habit, Lots
 from companion.games.dice import holds, ordered, without
 from companion.games.log import Line, Source
@@ -81,6 +81,7 @@ def abandon_throw(explanation: Explanation) -> Explanation:
         interval = interval._replace(slipped=True)
     else:
         factor = weights.MISTHROW_UNSURE if doubted else weights.MISTHROW
+        factor *= _chance_of_landing(explanation)
     doubtful = explanation.doubtful or (len(dice) > 1 and not explanation.refused)
     abandoned = _without_throw(explanation)._replace(interval=interval, doubtful=doubtful)
     return abandoned.times(factor / weights.UNFINISHED_THROW)
@@ -105,7 +106,7 @@ def _rolls(ready: Explanation, dice: Sequence[Die], setting: Setting) -> Iterato
     return (lock(rolling, reading) for reading in readings(dice, habits, game.to_play))
 
 
-def lock(ready: Explanation, reading: Reading, source: Source = Source.CAMERA) -> Explanation:
+def lock(ready: Explanation, reading: RollReading, source: Source = Source.CAMERA) -> Explanation:
     """Play a roll. Its dice are not known if the reading has none. Raises ``IllegalMove``."""
     game, roll, dice = ready.game, Roll(*reading.faces), reading.dice
     after, stage = play(game, roll)

@@ -14,7 +14,7 @@ class Habit(NamedTuple):
     prior: tuple[float, ...]
 
 
-class Style(IntEnum):
+class Parting(IntEnum):
     """How the dice that are kept are parted from the rest."""
 
     LIFTS_KEEPERS = 0
@@ -52,11 +52,13 @@ LANDING = Habit("landing", (3.6, 0.1, 0.05, 0.25))
 LOGO = Habit("logo", (0.08, 0.02))  # it stands for the 6, or the 1; only a player's word is counted
 LOGO_FACES = (6, 1)
 # Counted as no, yes.
-ODD_CHOICE = Habit("odd choice", (11.75, 0.25))  # any legal move, however implausible
+ODD_CHOICE = Habit("odd choice", (11.93, 0.07))  # any legal set-aside, however implausible
+ODD_SIZE = 0.2  # the share of odd choices in which even the number of dice is odd
 DUMPS = Habit("dumps", (0.8, 0.2))  # leaves the dice in the tray for the next player
 DUMPS_FIRST = Habit("dumps first", (1.1, 0.4))  # before the tap
 PUTS_BACK = Habit("puts back", (1.9, 0.1))  # the keepers, to add them up
 SLIPS = Habit("slips", (24.5, 0.5))  # a die drops in while the dice are shaken, and is picked up again
+TAPS_SHAKING = Habit("taps while shaking", (0.7, 0.3))  # of the taps on a set-aside
 TAPS = TapHabits(
     Habit("taps a roll", (1.3, 0.6)),
     Habit("taps a keep", (1.7, 0.25)),
@@ -73,6 +75,7 @@ MOST_COUNTS = 60.0  # of one habit: older ones fade, since people change
 SPARE_TAP = 0.04  # one that had nothing to do, as when two people tap
 TAP_ON_LYING_DICE = 0.5  # that a turn's one tap comes before its last dice are picked up
 TAP_IN_MID_THROW = 0.03
+TAP_BETWEEN_DICE = 0.001  # of a throw that is dropped in one by one
 HALF_LIFTED = 0.005  # a tap or a pause while only some of the other group have been picked up
 TAP_AFTER_DUMP_IS_GONE = 0.1  # the next player has picked the dice up already
 PAUSE_AT_END = 0.7  # that nothing happens for a whole countdown
@@ -95,14 +98,15 @@ DUMP_IN_TURN = 0.004
 DUMP_AGAIN = 0.01
 DUMP_BESIDE_ROLL = 0.2  # the keepers are tossed in beside the last roll
 UNFINISHED_THROW = 0.2  # until the rest of it has landed, or not
-EXTRA_DIE = 0.02  # a throw has a die more than is due
-FURTHER_DIE = 0.001  # and for each one beyond that
+EXTRA_DIE = 0.003  # a throw has a die more than is due
+FURTHER_DIE = 0.005  # and for each one beyond that
 MISTHROW = 0.001  # several dice that were no roll at all
 MISTHROW_UNSURE = 0.03
 MISTHROW_REFUSED = 0.5  # a tap on it was refused, so its player knows that it did not count
 COCKED_DIE = 0.004  # a die that read well is thrown again all the same
 COCKED_UNSURE_DIE = 0.4
 KNOCKED_DIE_THROWN = 0.15  # a lying die that shows another face after a throw was part of it
+MIXED_LOTS = 0.3  # a player who lifts dice in any order takes several at a time, not one by one
 SLID_FOR_NOTHING = 0.2  # some dice are slid aside, and then all are kept
 STRAY_DICE = 0.005  # dice that were not kept lie beside the next roll
 NOTHING_PICKED_UP = 0.0001  # dice land while all of the last roll still lies

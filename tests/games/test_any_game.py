@@ -42,6 +42,15 @@ def test_a_move_that_is_due_beside_a_roll_is_reached_by_script_tap_and_menu():
     assert Players("greed").play(f"{KEPT}; throw 2 3 4 4; tap").game.to_play == "B"
 
 
+def test_a_move_that_is_made_by_passing_the_dice_is_drafted():
+    table = Players("greed").play("throw 1 1 2 3 4 6; take 1 1; take all; throw 5 2 3 3 4 6; take 5; tap")
+    assert (table.game.scores, table.game.aside) == ((200, 0), (5,))
+
+
+def test_a_box_is_filled_from_a_roll_that_is_only_drafted():
+    assert Players("boxes", "A").play("throw 2 3 6; take all; fill sum").game.scores == (11,)
+
+
 def test_dice_that_cannot_be_kept_are_never_drafted_as_kept():
     table = Players("greed").play("throw 1 2 3 4 6 6; tap; take 6 6; tap; take all")
     assert set(table.game.aside) <= {1}

@@ -135,6 +135,20 @@ def test_house_rule_rerolls():
     assert play(start(rerolls="one"), *moves).phase is Phase.WILD
 
 
+@pytest.mark.parametrize(
+    ("moves", "more_dice", "run_or_six"),
+    [
+        ((Roll(1, 2, 3, 5, 5), Keep(), Roll(6, 1, 1, 2, 2)), False, True),  # a 6 more, but the run is lost
+        ((Roll(6, 6, 6, 1, 1), Keep(), Roll(1, 2, 3, 5, 5)), False, True),  # a longer run, but no 6s
+        ((Roll(6, 1, 1, 2, 2), Keep(6), Roll(6, 1, 1, 2)), True, True),
+        ((Roll(1, 2, 3, 5, 5), Keep(1, 2, 3), Roll(1, 1)), False, False),
+    ],
+)
+def test_house_rule_saves(moves, more_dice, run_or_six):
+    safe = [play(start(saves=saves), *moves).to_play == "A" for saves in ("more_dice", "run_or_six")]
+    assert safe == [more_dice, run_or_six]
+
+
 def test_a_result_stands_for_the_rolls():
     assert board(play(start(), Advance((2, 3, 4), 1), Wild(1))) == "11110/00000"
     assert play(start(), Advance((), 2), Wild(1), Skip()).to_play == "B"

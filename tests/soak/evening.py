@@ -8,6 +8,7 @@ import sys
 import tempfile
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from companion.games import Keep, Roll, Wild
@@ -23,6 +24,7 @@ from tests.table.helpers import Players
 from tests.table.people import People, score
 
 NAMES = ("Ann", "Bo", "Cy", "Zoë")
+CACHE = type(lru_cache(len))
 FILMED_LIMIT = 10  # points: rendering a whole game of Thirty takes minutes
 SURFACES = ("tray", "wood", "felt", "cloth")
 
@@ -142,6 +144,9 @@ class Footprint:
     def now(cls, appliance):
         appliance.hang_up()
         appliance.from_a_phone(do="discard")  # by its answer the server has seen the others go
+        for cache in (thing for thing in gc.get_objects() if type(thing) is CACHE):
+            if cache.cache_info().maxsize:  # it cannot leak, but would pass for a leak while it fills
+                cache.cache_clear()
         gc.collect()
         pages = int(Path("/proc/self/statm").read_text().split()[1])
         return cls(

@@ -10,7 +10,7 @@ from collections import Counter
 from dataclasses import replace
 
 from tests.table.helpers import MemoryLedger, Players
-from tests.table.people import HANDLING, Habits, People
+from tests.table.people import HANDLING, JUMBLE, Habits, People
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
 GAMES_RUNNING = 3
@@ -23,6 +23,8 @@ def tidy(rng):
         strategy=rng.choice(["sixes", "fives", "easy", "best"]),
         taps_rolls=careful,
         taps_keeps=careful and rng.random() < 0.5,
+        leaves_last_roll=rng.random() < 0.2,
+        pauses=rng.choice([0, 0.3, 1]),
         turns_wilds=rng.random() < 0.3,
     )
 
@@ -30,7 +32,7 @@ def tidy(rng):
 def sloppy(rng):
     return replace(
         tidy(rng),
-        handling=rng.choice([*HANDLING, "scoop all"]),
+        handling=rng.choice([*HANDLING, "scoop all", JUMBLE]),
         other_handling=0.05,
         forgets=rng.choice([0, 0.1, 0.3]),
         lifts_singly=rng.random() < 0.3,
@@ -49,6 +51,8 @@ def party(rng):
         puts_back=rng.choice([0, 0.2, 0.8]),
         taps_rolls=habits.taps_rolls or 0.15,
         taps_keeps=habits.taps_keeps or 0.05,
+        taps_shaking=rng.choice([0, 0.05]),
+        puts_all_back=rng.random() < 0.2,
         double_taps=0.1,
     )
 

@@ -13,6 +13,7 @@ from companion.games.moves import spell
 from companion.odds.computer import choose
 
 HANDLING = ("lift keepers", "lift the rest", "lift the rest, then keepers", "slide keepers", "scoop all")
+JUMBLE = "lift all singly, in any order"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Habits:
     odd: float = 0.0  # keeps any legal dice, the worst included
     taps_rolls: float = 0.0
     taps_keeps: float = 0.0
+    taps_shaking: float = 0.0  # with the dice for the next roll in hand
+    leaves_last_roll: bool = False  # to stop, and taps until the screen has passed the turn
     forgets: float = 0.0  # to tap at the end of a turn
     double_taps: float = 0.0  # someone else taps too
     lifts_singly: bool = False
@@ -34,6 +37,8 @@ class Habits:
     dumps: float = 0.0  # leaves all the dice in the tray for the next player
     dumps_first: float = 0.0  # before the tap
     puts_back: float = 0.0  # the keepers, to add up
+    puts_all_back: bool = False  # with the last roll, after picking that up
+    pauses: float = 0.0  # after a turn, and a quarter as often to think about a roll
     turns_wilds: bool = False
     unsure: float = 0.0  # a die is read as unsure, three times in ten wrongly, and they roll on
 
@@ -61,6 +66,7 @@ class People:
         self.shown = {}  # the wrong face that the camera gave to a lying die, by its true one
         self.counts = Counter()
         self.story = []
+        self.question = None  # the answers that are showing
 
     @property
     def right(self):
@@ -94,13 +100,16 @@ class People:
         turning = wild and habits.turns_wilds and self.lying.count(6) == self.truth.wilds and not self.shown
         if turning:
             self.turn_wilds()
+        elif self.stopped and habits.leaves_last_roll and not self.table.view.hands_free:
+            if self.table.view.tap == "lock":
+                self.tap()
         elif self.stopped and not self.put_back:
             self.take(self.lying, habits.lifts_singly)
         dumps = not self.truth.over and self.chance(habits.dumps)
         dumps_first = dumps and self.chance(habits.dumps_first)
         if dumps_first:
             self.dump(habits)
-        if wild and self.table.view.hands_free:
+        if self.table.view.hands_free and (wild or self.chance(habits.pauses)):
             self.say("wait")
         elif wild or not self.chance(habits.forgets):
             self.tap(habits)
@@ -115,6 +124,8 @@ class People:
             self.take(self.lying, habits.lifts_singly)
         elif game.phase is Phase.ATTACK:
             self.set_aside(habits, [face for face in self.rolled if face == game.target], ())
+        if game.aside and self.chance(habits.taps_shaking):
+            self.tap(habits)
         if self.chance(habits.slips):
             self.land(slipped := self.dice(1))
             self.take(slipped, singly=False)
@@ -142,6 +153,8 @@ class People:
     def choose(self, habits):
         game, keep = self.truth, self.decide(habits)
         earlier = without(game.choosable, game.rolled)
+        if self.table.view.hands_free and self.chance(habits.pauses / 4):
+            self.say("wait")
         self.make(Keep(*keep))
         self.stopped = keep == game.choosable
         if self.stopped:
@@ -171,8 +184,8 @@ class People:
         handling = self.rng.choice(HANDLING) if self.chance(habits.other_handling) else habits.handling
         rest, singly = without(self.rolled, keep), habits.lifts_singly
         given_up = without(given_up, without(given_up, without(self.lying, self.rolled)))  # those in view
-        if handling == "scoop all":
-            self.take(self.lying, singly=False)
+        if handling in ("scoop all", JUMBLE):
+            self.take(self.lying, singly=handling == JUMBLE)
             return
         if handling == "lift keepers":
             self.take(keep, singly)
@@ -190,6 +203,9 @@ class People:
 
     def add_up(self, habits, keepers):
         if (hidden := without(keepers, without(self.lying, self.rolled))) and self.chance(habits.puts_back):
+            if habits.puts_all_back:
+                hidden = [*hidden, *self.lying]
+                self.take(self.lying, singly=False)
             self.land(list(hidden))
             self.put_back = True
 
@@ -231,13 +247,11 @@ class People:
         if not view.listing.question:  # a list to pick by hand, which they leave
             self.table.pick("Back")
             return
-        self.counts["questions"] += 1
-        if not self.counts["first answer wrong"]:  # after that, no answer in this game can be right
-            self.counts["first answer wrong"] += score(view.log.game) not in self.standings[-2:]
         labels = view.listing.items[:-2]
         label = max(labels, key=self.truthfulness) if self.answers == "true" else labels[0]
         self.counts["presses"] += 1 + labels.index(label)
         self.table.pick(label)
+        self.question = None
         self.story.append(f"picked {label}; true: {self.outcomes[-3:]}")
 
     def truthfulness(self, label):
@@ -291,3 +305,10 @@ class People:
     def say(self, line):
         self.table.play(line)
         self.story.append(f"{line:24} {self.table.view.prompt}")
+        view, before = self.table.view, self.question
+        self.question = view.listing.items if view.listing and view.listing.question else None
+        if self.question and self.question != before:
+            self.counts["questions"] += 1
+            # After one wrong answer, no answer in that game can be right.
+            wrong = score(view.log.game) not in self.standings[-2 - view.hands_free :]
+            self.counts["first answer wrong"] += wrong and not self.counts["first answer wrong"]

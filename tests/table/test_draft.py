@@ -157,7 +157,6 @@ HIDDEN = "throw 6 3 4 1 1; tap; take 6; throw 2 3 4 4; tap"  # a 6 is out of vie
         (f"{HIDDEN}; take 2 3 4; tap", "2346"),
         (f"{HIDDEN}; take 4; tap", "2346"),
         (f"{HIDDEN}; take 2 3 4; throw 1 5; tap", "234"),
-        (f"{HIDDEN}; take 2 3 4; tap; throw 1 5; tap", "234"),
         ("throw 1 2 3 5 5; take 5 5; take all; add 4 1; take 1; throw 5; tap", "1234"),
     ],
 )
@@ -171,6 +170,7 @@ def test_keepers_in_scouting(lines, aside):
     ("lines", "keep"),
     [
         ("throw 6 3 4 1 1; take 6 3 4; throw 6 1; take 6; throw 5 5 6", "keep 6 6, roll 5 5 6"),
+        (f"{HIDDEN}; take 2 3 4; tap; throw 1 5", "keep 2 3 4, roll 1 5"),
         ("throw 1 2 4 4 6; take 6; take 1; take 4; take 4 2; add 1 1 1", "keep 1 6, roll 1 1 1"),
         ("throw 2 1 1 5 6; keep 2; throw 2 5 6 6; take 2 5; take 6 6; add 1 1 1", "keep 6 6, roll 1 1 1"),
     ],
@@ -184,6 +184,11 @@ def test_the_likeliest_keepers_in_scouting(lines, keep):
 )
 def test_a_wild_move_is_placed_by_turning_the_die(lines):
     assert scouting(f"throw 1 2 3 6 6; {lines}").game.advance[0] == (1, 1, 2, 0, 1)
+
+
+def test_a_die_that_lay_there_before_an_undo_can_be_turned():
+    table = scouting("throw 1 2 3 5 6; tap; tap; wild 1; undo")
+    assert table.play("turn 6 4; tap").game.advance[0] == (1, 1, 1, 1, 0)
 
 
 def test_the_screen_marks_the_scoring_dice_and_previews_their_moves():

@@ -223,3 +223,19 @@ class TestComputer:
 
     def test_undo_goes_back_to_the_persons_move(self):
         assert self.start().play("roll 5 5 5 5 5 5; keep all; undo").scored == "roll 5 5 5 5 5 5"
+
+
+def test_six_players_are_seated_in_at_most_twenty_presses():
+    table = Players(None)
+    presses, act = [], table.table.act
+    table.table.act = lambda press: (presses.append(press), act(press))[1]
+    table.pick("Thirty", "How many", "6 players", "Start")
+    assert len(set(table.game.players)) == 6 and 4 <= len(presses) <= 20
+
+
+def test_a_hold_shows_its_progress():
+    players = Players()
+    players.table.button_down(hold_seconds=1.0)
+    players.table.tick(players.script.now + 0.5)
+    assert players.view.holding == 0.5
+    assert players.play("hold").view.holding == 0

@@ -7,7 +7,7 @@ import pytest
 from companion.table.actions import FixDie, Photo, Press
 from companion.table.loop import Loop
 from companion.table.view import Cue
-from companion.vision.sighting import Scene, SeenDie, Sighting
+from companion.vision.sighting import Arrival, Scene, SeenDie, Sighting
 from tests.table.helpers import Players
 
 ROLL = "roll 2 3 4 5 6 6"
@@ -185,3 +185,13 @@ def test_dice_that_are_played_with_do_not_pile_up_in_the_draft():
     for throw in range(100):
         table.see(thrown(1, 2, first=2 * throw))
     assert len(table.session.drafter.area.events) < 50
+
+
+@pytest.mark.parametrize("seen_in_hand", [False, True])
+def test_sixes_that_are_picked_up_and_put_down_turned_are_wild_moves(seen_in_hand):
+    roll = thrown(1, 2, 3, 6, 6)
+    table = Watched("scouting").see(roll).play("tap")
+    if seen_in_hand:
+        table.see(roll[:3])
+    turned = [replace(die, arrival=Arrival.PLACED) for die in thrown(4, 5, first=6)]
+    assert table.see([*roll[:3], *turned]).play("tap").game.advance[0] == (1, 1, 1, 1, 1)

@@ -13,7 +13,7 @@ GOOD_FACE = 5  # six of these make par
 MEAN_OF = (0.0, 3.5, 8.24, 13.42, 18.84, 24.44)  # so many dice, when they are played for the highest total
 # Each kind of player's share of all, and the pips of mean total that make a keep e times rarer for them.
 CARE = ((0.7, 0.6), (0.3, 1.6))
-LOW_DIE_KEPT = 0.03  # a die is kept while a higher one is rolled again
+LOW_DIE_KEPT = 0.002  # a die is kept while a higher one is rolled again
 
 
 class ThirtyChoices(Choices[Thirty]):
