@@ -115,6 +115,10 @@ class Join(Move):
         return f"{self.name} joins"
 
 
+class Version1Join(Join):
+    """In format 1, a newcomer could take points that were meant for another. Such games stay as scored."""
+
+
 @dataclass(frozen=True)
 class Leave(Move):
     """A player goes home. Their score stays on the sheet but cannot win."""

@@ -14,7 +14,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from companion.games.catalogue import Setup, move_kinds
 from companion.games.log import Entry
-from companion.games.moves import Move
+from companion.games.moves import Move, Version1Join
 from companion.games.notation import from_fields
 
 
@@ -87,7 +87,7 @@ def _hints(kind: type) -> dict[str, Any]:
 
 
 def _move(data: dict[str, Any], game: str) -> Move:
-    kind = {kind.__name__: kind for kind in move_kinds(game).values()}[data["type"]]
+    kind = {kind.__name__: kind for kind in (*move_kinds(game).values(), Version1Join)}[data["type"]]
     if unknown := set(data) - {"type", *(field.name for field in fields(kind))}:
         raise KeyError(unknown)
     return from_fields(kind, data)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from companion.errors import CompanionError
 from companion.games.log import Log
 from companion.games.records import Score
-from companion.store import files, records
+from companion.store import changes, files, players, records
 from companion.store.faults import FAULTS, DamagedGame, NewerFile, is_damage
 from companion.store.records import LARGEST_ID, Record
 
@@ -79,7 +79,7 @@ def past_games(folder: Path, before: int | None = None, limit: int = PAGE) -> Pa
     """The latest games with an id below ``before``."""
     limit = max(1, min(limit, LARGEST_ID - 1))
     below = LARGEST_ID if before is None else max(0, min(before, LARGEST_ID))
-    sql = "SELECT id, record, checksum FROM games WHERE id < ? ORDER BY id DESC LIMIT ?"
+    sql = "SELECT id, record, checksum FROM games WHERE id < ? AND NOT removed ORDER BY id DESC LIMIT ?"
     games = read(folder, lambda db: [_past_game(*row) for row in db.execute(sql, (below, limit + 1))])
     return Page(tuple(games[:limit]), games[limit - 1].id if len(games) > limit else None)
 
@@ -93,12 +93,23 @@ def _past_game(game_id: int, text: str, check: int) -> PastGame:
 
 def known_names(folder: Path) -> list[str]:
     """People who have played, most recent first."""
-    return read(folder, records.recent_names)
+    return read(folder, players.recent_names)
+
+
+def people(folder: Path) -> list[str]:
+    """Everyone who has played, most recent first."""
+    return read(folder, lambda db: players.recent_names(db, LARGEST_ID))
+
+
+def recent_changes(folder: Path) -> list[tuple[int, str]]:
+    """The renamings and removals that can be undone, newest first, each with its number."""
+    return [(number, change.words) for number, change in read(folder, changes.recent)]
 
 
 def game_ids(folder: Path) -> list[int]:
     """Oldest first."""
-    return read(folder, lambda db: [row[0] for row in db.execute("SELECT id FROM games ORDER BY id")])
+    sql = "SELECT id FROM games WHERE NOT removed ORDER BY id"
+    return read(folder, lambda db: [row[0] for row in db.execute(sql)])
 
 
 def load_game(folder: Path, game_id: int) -> tuple[PastGame, Log]:

@@ -2,6 +2,8 @@
 
 import sqlite3
 
+from companion.store import records
+
 APPLICATION_ID = 0x44494345  # "DICE" in the file's header
 
 # Script n makes version n out of version n - 1. A released script never changes: add one, and a fixture.
@@ -33,7 +35,7 @@ MIGRATIONS: tuple[str, ...] = (
         PRIMARY KEY (topic, player, measure)
     ) WITHOUT ROWID;
     CREATE TABLE players (
-        player TEXT PRIMARY KEY,    -- the name, case-folded
+        player TEXT PRIMARY KEY,    -- the name, case-folded; from version 2, after a tab for a computer
         name TEXT NOT NULL,
         computer INTEGER NOT NULL,
         taken_up INTEGER NOT NULL,
@@ -57,8 +59,15 @@ MIGRATIONS: tuple[str, ...] = (
         player TEXT PRIMARY KEY,    -- the name, case-folded
         counts TEXT NOT NULL        -- JSON: by habit, how often the player did it each way
     ) WITHOUT ROWID;
+    ALTER TABLE games ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE changes (          -- renamed players and removed games, until that is undone
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        change TEXT NOT NULL,       -- JSON
+        checksum INTEGER NOT NULL
+    );
     """,
 )
+CONVERSIONS = {2: records.set_computers_apart}  # by version: what its script cannot do in SQL
 
 
 def latest() -> int:
@@ -72,7 +81,10 @@ def version_of(db: sqlite3.Connection) -> int:
 def migrate(db: sqlite3.Connection) -> None:
     """Each version is one transaction, so a power cut leaves a whole file of some version."""
     for done in range(version_of(db), latest()):
-        db.executescript(f"BEGIN IMMEDIATE; {MIGRATIONS[done]}; PRAGMA user_version = {done + 1}; COMMIT")
+        with db:
+            db.executescript(f"BEGIN IMMEDIATE; {MIGRATIONS[done]}; PRAGMA user_version = {done + 1}")
+            if convert := CONVERSIONS.get(done + 1):
+                convert(db)
 
 
 def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:

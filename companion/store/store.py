@@ -4,20 +4,21 @@ import sqlite3
 import uuid
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from companion.games.log import Log
 from companion.games.words import capital
-from companion.store import evening, files, habits, records
+from companion.store import changes, evening, files, habits, players, records, rescue
 from companion.store.counts import GameCounter, evening_topic
 from companion.store.database import CHECK_LATER, Database
 from companion.store.evening import Evening, Moment
 from companion.store.faults import FAULTS, DamagedGame, FolderInUse, MissingGame, NewerFile, cause
 from companion.store.habits import Counts
-from companion.store.records import MOST_NAMES, Record
+from companion.store.players import MOST_NAMES
+from companion.store.records import LARGEST_ID, Record
 
 MOST_UNFINISHED = 8  # a list that one button can walk
 
@@ -65,6 +66,10 @@ class Store:
             store._fault = f"Not saved: {cause(error, folder)}"
         return store
 
+    def save_all(self) -> bool:
+        """Try once more. True if every step of every game is on disk."""
+        return self._flush()
+
     def close(self) -> None:
         self._flush()
         self._database.close()
@@ -105,7 +110,8 @@ class Store:
             number = self._step(old.evening)
             if old.over and log.game.over:
                 number = old.evening  # mending an old result does not make it tonight's
-            held.record = Record.of(log, old.uuid, old.started, number, held.counter.count(log, number))
+            record = Record.of(log, old.uuid, old.started, number, held.counter.count(log, number))
+            held.record = replace(record, renames=old.renames)
             held.log, held.saved = log, False
         return self._flush()
 
@@ -122,12 +128,15 @@ class Store:
     def current(self) -> int | None:
         if self._held:
             return next(reversed(self._held))
-        sql = "SELECT id FROM games ORDER BY taken_up DESC LIMIT 1"
+        sql = "SELECT id FROM games WHERE NOT removed ORDER BY taken_up DESC LIMIT 1"
         row = self._read(lambda db: db.execute(sql).fetchone(), None)
         return row and row[0]
 
     def unfinished(self) -> Sequence[tuple[int, str]]:
-        sql = "SELECT id, record, checksum FROM games WHERE NOT over ORDER BY taken_up DESC LIMIT ?"
+        sql = (
+            "SELECT id, record, checksum FROM games WHERE NOT over AND NOT removed "
+            "ORDER BY taken_up DESC LIMIT ?"
+        )
         rows = self._read(lambda db: db.execute(sql, (2 * MOST_UNFINISHED,)).fetchall(), list[Any]())
         games = {held.record.uuid: (game_id, held.record) for game_id, held in reversed(self._held.items())}
         for row in rows:
@@ -143,7 +152,7 @@ class Store:
         ][:MOST_UNFINISHED]
 
     def names(self) -> Sequence[str]:
-        stored = self._read(records.recent_names, None) or []
+        stored = self._read(players.recent_names, None) or []
         held = [held.record for held in reversed(self._held.values())]
         playing = [name for record in held for name in record.players if name not in record.setup.computers]
         names: dict[str, str] = {}
@@ -164,20 +173,46 @@ class Store:
         if tonight.has_lapsed(self._clock()):
             return []
         topic = evening_topic(tonight.number)
-        stored = self._read(lambda db: records.totals(db, topic), None) or {}
-        names = {name.casefold(): name for name in stored}
-        wins = Counter({name.casefold(): counts.get("wins", 0) for name, counts in stored.items()})
+        stored = self._read(lambda db: records.total_rows(db, topic), None) or []
+        names = {player: name for player, name, _, _ in stored}
+        wins = Counter({player: count for player, _, _, count in stored})
         for held in list(self._held.values()):
             if not held.saved:
-                names |= {name.casefold(): name for name in held.record.players}
+                names |= {players.key(name, held.record.setup): name for name in held.record.players}
                 wins.update({key[1]: n for key, n in self._not_stored(held).items() if key[0] == topic})
-        tally = [(names[player], count) for player, count in wins.items() if count > 0]
+        labels = players.labels(names)
+        tally = [(labels[player], count) for player, count in wins.items() if count > 0]
         return sorted(tally, key=lambda pair: (-pair[1], pair[0].casefold()))
 
+    def rename(self, old: str, new: str, game_id: int | None) -> tuple[int, str]:
+        return self._change(lambda db: changes.rename(db, old, new, game_id))
+
+    def remove(self, game_id: int) -> tuple[int, str]:
+        return self._change(lambda db: changes.remove(db, game_id))
+
+    def take_back(self, change: int) -> str:
+        return self._change(lambda db: changes.take_back(db, change))
+
+    def _change(self, change: Callable[[sqlite3.Connection], T]) -> T:
+        """Unlike a step of play, this is on disk or has not happened. The game in play is then read again."""
+
+        def write(db: sqlite3.Connection) -> T:
+            rescue.go_on(db, self._database.folder, batch=LARGEST_ID)
+            self._write(db, tonight)
+            return change(db)
+
+        tonight = self._tonight()
+        try:
+            answer = self._database.write(write)
+        except FAULTS as error:
+            raise changes.NotChanged(f"not changed: {cause(error, self._database.folder)}") from None
+        self._held, self._learnt, self._fault = {}, {}, ""
+        return answer
+
     def _not_stored(self, held: _Held) -> Counter[tuple[str, str, str]]:
-        counts = held.record.counts.copy()
+        counts = held.record.totals
         if found := self._read(lambda db: records.by_uuid(db, held.record.uuid), None):
-            counts.subtract(found[1].counts)
+            counts.subtract(found[1].totals)
         return counts
 
     def _tonight(self) -> Evening:
@@ -259,7 +294,7 @@ def _write_game(db: sqlite3.Connection, game_id: int, held: _Held) -> None:
     taken_up = max(latest[1] + (latest[0] != game_id), 1)
     if stored and (game_id, taken_up) != latest:
         db.execute("UPDATE games SET taken_up = ? WHERE id = ?", (taken_up, game_id))
-        records.seat_players(db, record, taken_up)
+        players.seat(db, record.players, record.setup, taken_up)
     done = stored.entries if stored else 0
     if not stored or done < record.entries:
         rows = records.new_entry_rows(held.log.entries[done:], done)

@@ -103,7 +103,7 @@ def test_stats_by_player(run):
     }
     assert [(player["mean_moves"], player["busts"]) for player in scouting["players"]] == [(4, 0), (0, 1)]
     words = " ".join(run("stats").split())
-    assert "Ann 1 1 31.50 2 9 0 0 Bö 1 0 28.00 0 0 9 1 Cy 1 0 - " in words
+    assert "Ann 1 1 31.50 2 9 0 0 Bö (computer) 1 0 28.00 0 0 9 1 Cy 1 0 - " in words
     assert "The dice look fair" in words
 
 

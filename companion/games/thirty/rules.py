@@ -1,12 +1,24 @@
 """The rules of Thirty."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from companion.games.dice import Faces, handfuls, holds, ordered
 from companion.games.game import BadSetup, Game, Phase, Rules, clean_name, find_seat, house_rule, take_seats
-from companion.games.moves import IllegalMove, Join, Keep, Leave, Move, Nature, PlayOn, Roll, Skip, spell
+from companion.games.moves import (
+    IllegalMove,
+    Join,
+    Keep,
+    Leave,
+    Move,
+    Nature,
+    PlayOn,
+    Roll,
+    Skip,
+    Version1Join,
+    spell,
+)
 
 PAR = 30  # the total that costs nothing; the house rule ``limit`` does not move it
 TOTALS = range(6, 37)
@@ -64,6 +76,7 @@ class Thirty(Game):
     rules: ThirtyRules
     scores: tuple[int, ...]
     target: int = 0  # the face that hits, during an attack
+    attacked: int | None = field(default=None, repr=False)  # the victim's seat, where a newcomer sits between
     playing_on: bool = False
     gone: frozenset[int] = frozenset()  # the seats of those who left
     biggest_losers: tuple[str, ...] = ()  # named only at the end of playing on
@@ -91,7 +104,8 @@ class Thirty(Game):
     @property
     def victim(self) -> str:
         """Whom the player attacks on a total over 30."""
-        return self.players[self._neighbour(1 if self.rules.attack == "left" else -1)]
+        neighbour = self._neighbour(1 if self.rules.attack == "left" else -1)
+        return self.players[neighbour if self.attacked is None else self.attacked]
 
     @property
     def can_play_on(self) -> bool:
@@ -124,7 +138,14 @@ class Thirty(Game):
             case Skip() if not self.over:
                 return self._skip()
             case Join(name) if not self.over:
-                return self._join(name)
+                joined = self._join(name)
+                if (
+                    self.phase is Phase.ATTACK
+                    and joined.victim != self.victim
+                    and type(move) is not Version1Join
+                ):
+                    return replace(joined, attacked=self.players.index(self.victim))
+                return joined
             case Leave(name) if not self.over:
                 return self._leave(name)
         raise self._refuse()
@@ -174,7 +195,7 @@ class Thirty(Game):
         return replace(self, scores=tuple(scores), last=result, turn=self.turn + 1)._pass_on()
 
     def _pass_on(self) -> Self:
-        cleared = replace(self, aside=(), rolled=(), target=0)
+        cleared = replace(self, aside=(), rolled=(), target=0, attacked=None)
         if len(self.seats_in) < 2 or any(self.scores[s] > self.rules.limit for s in self.seats_in):
             return cleared._finish()
         return replace(cleared, phase=Phase.ROLL, seat=self._neighbour(1), winners=())
