@@ -101,7 +101,7 @@ class _Phone:
 
     async def send_photo(self, photo: Path) -> None:
         """It is read even though the table then refuses it."""
-        async with self.session.post("/api/photo?revision=0", data=photo.read_bytes()) as response:
+        async with self.session.post("/api/photo", data=photo.read_bytes()) as response:
             if response.status != 409:
                 raise CompanionError(f"the benchmark cannot send {photo.name}: {await response.text()}")
 

@@ -29,7 +29,7 @@ from companion.table.loop import Loop
 from companion.table.table import Equipment, Table
 from companion.vision.reader import Reader
 from companion.vision.tracker import Tracker
-from companion.web.address import parse_address
+from companion.web.address import listen, parse_address
 from companion.web.server import WebServer
 
 
@@ -38,6 +38,8 @@ def play_live(args: argparse.Namespace, folder: Path, settings: Settings) -> int
     lens = replace(settings.camera, source=args.camera or settings.camera.source)
     has_camera = lens.source.strip().lower() != "none"
     _check_camera(lens, has_camera, args.record)
+    if address and args.web:
+        listen(address).close()  # a busy port is refused before a new game is stored
     with ExitStack() as stack:
         store = stack.enter_context(Store.open(folder))
         worker = ThreadPoolExecutor(1, "coach")

@@ -13,7 +13,7 @@ from companion.games.plugins import installed
 from companion.settings.file import load_settings
 from companion.store.folder import default_folder
 
-HELP = "Play a game. With no game named, take up the last unfinished one."
+HELP = "Play a game. With no game named, go on where you left off."
 
 
 def _house_rules() -> str:

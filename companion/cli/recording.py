@@ -10,7 +10,7 @@ from companion.games.catalogue import Setup
 from companion.games.log import Log, Source
 from companion.settings.schema import Polygon
 from companion.store.codec import decode_entry, encode
-from companion.table.actions import Action, Command, Confirm, FixDie, Pick
+from companion.table.actions import Action, Command, Confirm, FixDie, Photo, Pick
 from companion.table.loop import Loop
 from companion.table.script import Handle, Picture, parse, words
 from companion.table.view import View
@@ -44,6 +44,8 @@ def _in_words(action: Action) -> str:
             return f"pick {index}"
         case Confirm(turn):
             return f"confirm {turn}"
+        case Photo(roll):
+            return words(roll)
         case FixDie(index, face):
             return f"fix {index} {face}"
     return words(action)
@@ -118,6 +120,7 @@ class Replay:
                 sighting = tracker.lose(event.reason)
             elif isinstance(event, Marked):
                 self.roll_area = event.roll_area
+                sighting = tracker.lose("") if self.frame else None
                 tracker.set_roll_area(event.roll_area)
             else:
                 self.frame, sighting = event, tracker.update(event)

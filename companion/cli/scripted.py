@@ -73,7 +73,7 @@ def open_table(table: Table, args: argparse.Namespace, settings: Settings, store
     if args.game:
         table.start(setup_from(args, [*settings.play.players, *store.names()]))
     else:
-        table.resume()
+        table.resume(unfinished_first=args.script is not None)  # a script has moves to make
     if store.warning:
         print(f"companion: {store.warning}", file=sys.stderr)
 
@@ -96,6 +96,8 @@ def play_script(args: argparse.Namespace, folder: Path, settings: Settings) -> i
                 raise BadLine(f"{name}, line {number}: {error}") from error
             if played:
                 report()
+        if not store.save_all():
+            raise CompanionError(f"the script was played, but its steps are lost. {store.warning}")
     return 0
 
 

@@ -1,5 +1,6 @@
 """What every game has in common: players, phases, house rules and the way a move is played."""
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -13,6 +14,9 @@ from companion.games.released import Phase as Phase
 
 RuleValue = bool | int | str
 LONGEST_NAME = 40  # characters: more than any screen can show
+_JOINERS = "\u200c\u200d"  # Persian, Indian scripts and emoji need them
+_NEEDLESS_JOINERS = re.compile(f"(?<![^ -~])[{_JOINERS}]+|[{_JOINERS}]+(?![^ -~])")
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs that print as nothing
 
 
 class BadSetup(CompanionError, ValueError):
@@ -66,7 +70,8 @@ class Rules:
             if rule is None:
                 raise BadSetup(f"this game has no house rule {name!r}; it has {', '.join(known) or 'none'}")
             legal = {spell_value(v): v for v in rule.values}
-            if (text := spell_value(value).strip()) not in legal:
+            text = spell_value(value).strip()
+            if (text := (text.lstrip("0") or "0") if text.isdigit() else text) not in legal:
                 raise rule.refuse(value)
             chosen[rule.name] = legal[text]
         return cls(**chosen)
@@ -84,6 +89,16 @@ def clean_name(name: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise BadSetup(f"the name {name!r} holds a character that cannot be shown")
     return name
+
+
+def typed_name(name: str) -> str:
+    """A new name, without the marks that cannot be seen. Joiners stay inside a word that needs them."""
+    shown = (
+        letter
+        for letter in name
+        if letter in _JOINERS or not (unicodedata.category(letter) == "Cf" or letter in _BLANKS)
+    )
+    return clean_name(_NEEDLESS_JOINERS.sub("", "".join(shown)))
 
 
 def find_seat(players: Sequence[str], name: str) -> int | None:

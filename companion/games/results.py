@@ -34,3 +34,10 @@ class Results(Generic[G]):
     def form(self, game: G, whole_turn: bool) -> tuple[Field, ...]:
         """For the page: the turn's next result, or all of a turn that is corrected on the sheet."""
         return ()
+
+    def played(self, turn: Sequence[tuple[G, Move, G]]) -> Sequence[Move]:
+        """The results that its form opens on, for a turn given as moves between the game before and after."""
+        return ()
+
+    def check(self, game: G, move: Move) -> None:
+        """Raise ``IllegalMove`` if a result that is entered by hand goes against the dice of this turn."""

@@ -5,7 +5,7 @@ from enum import Enum
 
 from companion.errors import CompanionError
 from companion.games.catalogue import Setup
-from companion.games.moves import Move
+from companion.games.moves import Move, Roll
 
 
 class Refused(CompanionError):
@@ -57,6 +57,7 @@ class Correct:
     start: int
     count: int
     moves: tuple[Move, ...]
+    agreed: str = ""  # that question, if the player has said yes to it already
 
 
 @dataclass(frozen=True)
@@ -87,10 +88,37 @@ class Resume:
 
 @dataclass(frozen=True)
 class Photo:
-    """A roll photographed by hand, in place of what lay in the area. Each die is (face, sure, second)."""
+    """A roll that was photographed by hand, and that a player has looked over."""
 
-    dice: tuple[tuple[int | None, bool, int | None], ...]
-    count_sure: bool
+    roll: Roll
+    read: tuple[int, ...] | None = None  # what the reader made of it, if that was as many faces
+    unsure: bool = False
 
 
-Action = Press | Command | Move | Pick | FixDie | Correct | Confirm | NameLogo | NewGame | Resume | Photo
+@dataclass(frozen=True)
+class Rename:
+    """A player of one game, or a person in every game. Taking another person's name merges the two."""
+
+    old: str
+    new: str
+    game_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Remove:
+    """Take a game out of the history and the statistics."""
+
+    game_id: int
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """Undo a ``Rename`` or a ``Remove``, by the number that the store gave it."""
+
+    change: int
+
+
+Upkeep = Rename | Remove | TakeBack
+Action = (
+    Press | Command | Move | Pick | FixDie | Correct | Confirm | NameLogo | NewGame | Resume | Photo | Upkeep
+)

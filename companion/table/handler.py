@@ -1,6 +1,6 @@
 """Carries out what players ask for, whether it comes from a list, the keyboard or a phone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.drafting.drafter import Answer
 from companion.drafting.entering import choosing
@@ -19,6 +19,7 @@ from companion.table.actions import (
     Pick,
     Refused,
     Resume,
+    Upkeep,
 )
 from companion.table.equipment import SWITCHES, Switches
 from companion.table.evening import Evening
@@ -28,6 +29,8 @@ from companion.table.menus.pages import Go, Open, Page, Pages, Request, Swap
 from companion.table.menus.past import misfit_page
 from companion.table.presenter import showing
 from companion.table.session import GameSession
+
+ASIDES = (Command.HINT, Command.COACH, Command.MUTE, Command.HANDS_FREE)  # these leave a question open
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,10 @@ class ActionHandler:
             message = self.evening.start(request.setup)  # a set-up that is refused leaves its list open
             self.pages.close()
             return message
-        self.pages.close()
+        if not (request in ASIDES and self.pages.top and self.pages.top.asking):
+            self.pages.close()
+        if isinstance(request, Upkeep):
+            return self.evening.look_after(request)
         if isinstance(request, Resume):
             return self.evening.take_up(request.game_id)
         if request is Command.HANDS_FREE:
@@ -137,7 +143,7 @@ class ActionHandler:
             case FixDie():
                 question = _fix_die(session, request)
             case Photo():
-                session.photograph(request)
+                session.enter(request.roll, request)
             case Move():
                 session.enter(request)
         if question:
@@ -145,7 +151,8 @@ class ActionHandler:
 
 
 def _correct(session: GameSession, change: Correct) -> Page | None:
-    return _apply(session, propose(session.log, change.start, change.count, change.moves))
+    proposal = propose(session.log, change.start, change.count, change.moves)
+    return _apply(session, replace(proposal, question="") if proposal.question == change.agreed else proposal)
 
 
 def _fix_die(session: GameSession, change: FixDie) -> Page | None:

@@ -8,7 +8,7 @@ from companion.games.log import Log
 
 
 class Ledger(Protocol):
-    """Used from the game's thread only. No method raises for a storage fault: ``warning`` tells of it."""
+    """Used from the game's thread only. Play raises no storage fault: ``warning`` tells of it."""
 
     @property
     def warning(self) -> str:
@@ -40,3 +40,10 @@ class Ledger(Protocol):
 
     def tally(self) -> Sequence[tuple[str, int]]:
         """The evening's wins by player, most first."""
+
+    def rename(self, old: str, new: str, game_id: int | None) -> tuple[int, str]:
+        """The change's number and its words. This and the next two raise ``CompanionError`` if they fail."""
+
+    def remove(self, game_id: int) -> tuple[int, str]: ...
+
+    def take_back(self, change: int) -> str: ...

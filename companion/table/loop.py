@@ -25,7 +25,7 @@ class Outcome:
 class _Request:
     action: Action
     revision: int | None
-    strict: bool
+    fits: Callable[[View], bool] | None
     outcome: Future[Outcome] = field(default_factory=Future)
 
 
@@ -34,13 +34,20 @@ class _ButtonDown:
     hold_seconds: float
 
 
+@dataclass(frozen=True)
+class _Pause:
+    paused: bool
+
+
 class Loop:
     """``view`` and the methods that post an event are safe on any thread, and never block."""
 
     def __init__(self, table: Table, clock: Callable[[], float] = time.monotonic) -> None:
         self._table = table
         self._clock = clock
-        self._events: queue.SimpleQueue[Sighting | _Request | _ButtonDown | None] = queue.SimpleQueue()
+        self._events: queue.SimpleQueue[Sighting | _Request | _ButtonDown | _Pause | None] = (
+            queue.SimpleQueue()
+        )
         self._watchers: list[Callable[[View], None]] = []
         self._stopped = False
         self.view = table.view
@@ -58,14 +65,18 @@ class Loop:
 
     def press(self, action: Action, shown: int | None = None) -> None:
         """From the device. A tap is refused if the dice have changed the draft since revision ``shown``."""
-        self._events.put(_Request(action, shown, strict=False))
+        self._events.put(_Request(action, shown, None))
 
     def button_down(self, hold_seconds: float) -> None:
         self._events.put(_ButtonDown(hold_seconds))
 
-    def request(self, action: Action, revision: int) -> Future[Outcome]:
-        """From a phone. Refused unless ``revision`` is the present one, so two people make one move."""
-        request = _Request(action, revision, strict=True)
+    def pause(self, paused: bool) -> None:
+        """While paused, the computer player and hands-free scoring wait."""
+        self._events.put(_Pause(paused))
+
+    def request(self, action: Action, seen: int | Callable[[View], bool]) -> Future[Outcome]:
+        """From a phone. ``seen`` is the revision that the view must have, or a test that it must pass."""
+        request = _Request(action, None, seen if callable(seen) else lambda view: view.revision == seen)
         self._events.put(request)
         return request.outcome
 
@@ -100,12 +111,15 @@ class Loop:
             self._publish()
         elif isinstance(event, _ButtonDown):
             self._table.button_down(event.hold_seconds)
+        elif isinstance(event, _Pause):
+            self._table.pause(event.paused)
+            self._publish()
         elif event.outcome.set_running_or_notify_cancel():
             event.outcome.set_result(self._serve(event))
         return True
 
     def _serve(self, request: _Request) -> Outcome:
-        if request.strict and request.revision != self.view.revision:
+        if request.fits and not request.fits(self.view):
             return Outcome(self.view, "The table has moved on: look again", stale=True)
         self.witness(request.action)
         refusal = self._table.act(request.action, request.revision)

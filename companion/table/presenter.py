@@ -67,10 +67,8 @@ def _marked(game: Game, dice: Iterable[ShownDie], keep: Faces) -> tuple[ShownDie
 
 
 def _scored(game: Game, dice: Iterable[ShownDie]) -> tuple[ShownDie, ...]:
-    """In order, and with those that score marked. A phone's photo keeps its own order."""
-    shown = sorted(
-        dice, key=lambda die: (0, -die.id) if die.id and die.id < 0 else (die.face or 0, die.id or 0)
-    )
+    """In order, and with those that score marked."""
+    shown = sorted(dice, key=lambda die: (die.face or 0, die.id or 0))
     hand = (*game.aside, *(die.face for die in shown if die.sure and die.face))
     scoring = spec_of(game).display.scoring(game, hand) if len(hand) == game.dice else None
     if scoring is None:
@@ -158,4 +156,5 @@ def game_view(session: GameSession, sighting: Sighting, computers_move: Move | N
         ready=tap is Tap.COMMIT and any(isinstance(move.line.move, Roll) for move in draft.new),
         warning=BLIND[sighting.scene] if lasting else "",
         stored=session.stored,
+        logo=session.drafter.habits.logo(shown.game.to_play),
     )

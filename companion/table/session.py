@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from companion.drafting.draft import Draft
 from companion.drafting.drafter import Answer, Commit, Drafter
-from companion.drafting.events import Die
 from companion.drafting.explanation import Setting
 from companion.drafting.habits import Habits
 from companion.drafting.weights import LOGO_FACES
-from companion.games.game import Game
+from companion.games.catalogue import spec_of
+from companion.games.game import Game, find_seat, typed_name
 from companion.games.log import Correction, Line, Log, Redo, Source, Step, Undo, with_marks
 from companion.games.moves import IllegalMove, Join, Leave, Move, Skip
 from companion.games.turns import describe
@@ -85,11 +85,17 @@ class GameSession:
     def commit_finished(self) -> None:
         self._commit(self.drafter.commit_finished())
 
-    def enter(self, move: Move) -> None:
+    def enter(self, move: Move, photo: Photo | None = None) -> None:
         """A move made by hand. Raises ``IllegalMove``."""
         if self.computers_turn and not isinstance(move, Skip | Join | Leave):
             raise IllegalMove(f"wait: {self.game.to_play} is playing")
-        self._commit(self.drafter.enter(move))
+        move = Join(typed_name(move.name)) if isinstance(move, Join) else move
+        self._check(move)
+        commit = self.drafter.enter(move)
+        if photo:
+            seen = replace(commit.lines[-1], source=Source.CAMERA, read=photo.read, unsure=photo.unsure)
+            commit = replace(commit, lines=(*commit.lines[:-1], seen))
+        self._commit(commit)
         if isinstance(move, Join):
             known = self._ledger.habits([move.name])
             self.drafter = self.drafter.with_habits(lambda habits: Habits({**known, **habits.counts}))
@@ -130,18 +136,6 @@ class GameSession:
         else:
             raise IllegalMove("no roll of yours is due")
 
-    def photograph(self, photo: Photo) -> None:
-        """A photo's dice have ids below zero, apart from the camera's."""
-        if not photo.dice:
-            raise Refused("I see no dice in that photo")
-        if self.game.over or self.computers_turn:
-            raise IllegalMove("no roll of yours is due")
-        dice = [
-            Die(-n, face, sure, second, face, not sure)
-            for n, (face, sure, second) in enumerate(photo.dice, 1)
-        ]
-        self.question, self.drafter = None, self.drafter.take_as_roll(dice, photo.count_sure)
-
     def play_for_computer(self, move: Move) -> None:
         self._store(self.log.append(Step((Line.of(self.game, move, Source.COMPUTER),))))
         self.forget()
@@ -181,10 +175,21 @@ class GameSession:
             log = log.append(Redo())
         self._store(log)
         self.forget()
-        if self._undone and (undone := self._undone.pop()).game == log.game:
+        if self._undone:
+            self.restore(self._undone.pop())
+
+    def restore(self, drafter: Drafter) -> None:
+        """Go on with a draft that was put away, if the game still stands where it did."""
+        if drafter.game == self.game:
             self.drafter = (
-                undone.with_setting(self.drafter.setting).see(Sighting(Scene.NO_CAMERA)).see(self._sighting)
+                drafter.with_setting(self.drafter.setting).see(Sighting(Scene.NO_CAMERA)).see(self._sighting)
             )
+
+    def carry_draft(self, drafter: Drafter) -> None:
+        """Go on with the draft of this game from before its players were renamed."""
+        habits = self.drafter.habits
+        carried = drafter.with_setting(self.drafter.setting).carry_over(self.game)
+        self.drafter = carried.with_habits(lambda _: habits)
 
     def forget(self) -> None:
         self.question, self.drafter = None, self.drafter.forget(self.game)
@@ -195,6 +200,14 @@ class GameSession:
     @staticmethod
     def _waits_for_computer(log: Log) -> bool:
         return not log.game.over and log.game.to_play in log.setup.computers
+
+    def _check(self, move: Move) -> None:
+        game = self.game
+        spec_of(game).results.check(game, move)
+        people = [name for name in game.present if name not in self.log.setup.computers]
+        last_person = isinstance(move, Leave) and len(people) == 1 and find_seat(people, move.name) == 0
+        if last_person and len(game.present) > game.fewest_players:
+            raise IllegalMove(f"only computers would be left without {people[0]}: start a new game instead")
 
     def _commit(self, commit: Commit, settled: Collection[int] = ()) -> None:
         lines = self.log.lines[: len(self.log.lines) - commit.taken_back] + commit.lines

@@ -38,6 +38,7 @@ class Table:
         self._taps = Taps()
         self._countdown, self._hold = Countdown(), Hold()
         self._message = ""
+        self._paused = False
         self._save_again_at = 0.0
         self._meaning: object = None  # of the view: its revision rises when this changes
         self.view = View()
@@ -59,11 +60,19 @@ class Table:
 
     @property
     def computer_playing(self) -> bool:
-        """It waits while a menu is open."""
-        return self.session is not None and self.session.computers_turn and not self._pages.opened
+        return self.session is not None and self.session.computers_turn and not self._waits
 
-    def resume(self) -> None:
-        self._message = self._evening.resume()
+    @property
+    def _waits(self) -> bool:
+        """Nothing moves by itself while a menu is open, or a dialog on a phone."""
+        return self._paused or self._pages.opened
+
+    def pause(self, paused: bool) -> None:
+        self._paused = paused
+        self._refresh()
+
+    def resume(self, unfinished_first: bool = False) -> None:
+        self._message = self._evening.resume(unfinished_first)
         self._refresh()
 
     def start(self, setup: Setup) -> None:
@@ -171,7 +180,7 @@ class Table:
 
     def _finished(self, session: GameSession) -> Finished | None:
         """What may commit itself. It waits while a hand is in view or a menu is open."""
-        busy = self._pages.opened or self._evening.sighting.scene in BLIND
+        busy = self._waits or self._evening.sighting.scene in BLIND
         return None if busy else session.drafter.finished
 
     def _end_wait(self) -> None:
@@ -203,7 +212,7 @@ class Table:
         self._pages.stand(self._menus.standing())
         self._countdown.follow(session and self._finished(session), self._taps.now)
         view = self._present(cue, call)
-        meaning = session and (session.game_id, len(session.log.entries), session.draft.meaning), view.listing
+        meaning = session and (session, len(session.log.entries), session.draft.meaning), view.listing
         changed, self._meaning = meaning != self._meaning, meaning
         view = replace(view, revision=self.view.revision + changed)
         if cue or view != self.view:
@@ -226,6 +235,7 @@ class Table:
             message=self._message or view.message,
             invitation=switches.invitation,
             warning=self._evening.ledger.warning or no_camera or view.warning,
+            can_undo=self._evening.can_undo,
             cue=cue,
             call=call,
             muted=bool(switches.muted),

@@ -26,8 +26,7 @@ def weigh_tap(session: GameSession, sighting: Sighting) -> tuple[Tap, str]:
         return Tap.GO_ON, ""
     if session.computers_turn:
         return Tap.REFUSE, f"Wait: {game.to_play} is playing"
-    dice = draft.misfit or (draft.roll.dice if draft.roll else ())
-    if sighting.scene in BLIND and not any(die.id < 0 for die in dice):  # a photo needs no camera
+    if sighting.scene in BLIND:
         return Tap.WAIT if sighting.scene in PASSING else Tap.REFUSE, BLIND[sighting.scene]
     if draft.problem:
         return Tap.REFUSE, draft.problem

@@ -82,6 +82,8 @@ class View:
     invitation: Invitation | None = None  # fills the screen until the next press
     warning: str = ""  # lasts as long as its cause: "No camera", "Not saved: the disk is full"
     stored: bool = True
+    can_undo: bool = False
+    logo: int | None = None  # the face that it stands for, on the dice of the player who rolls
     cue: Cue | None = None  # only on the one view that follows its cause
     call: str = ""  # words to speak, likewise
     muted: bool = False

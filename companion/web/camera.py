@@ -69,7 +69,6 @@ class Viewfinder:
         return still.jpeg, {
             "scene": sighting.scene,
             "dice": [asdict(die) for die in sighting.dice if die.box],
-            "area": self._camera.roll_area,
             "hints": _hints(picture_check.check_picture(still.glimpse.picture, sighting))
             if with_hints
             else None,

@@ -42,6 +42,7 @@ def game_json(game: Game, computers: Mapping[str, Level]) -> Json:
         "measure": spec.display.measure,
         "endings": plain(list(spec.words.endings(game))),
         "canJoin": game.seats_change and not game.over,
+        "fewestPlayers": game.fewest_players,
         "seatingNote": spec.words.seating_note,
     }
 

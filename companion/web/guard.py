@@ -12,9 +12,10 @@ from companion.web.address import Address, as_ip, machine_name
 PASS_COOKIE = "companion_pass"
 PAIRING_ROUTE = "pair"
 FILE_ROUTES = ("page", "static")  # the page's own files, which hold nothing of the table's
+LONGEST_PATH = 200  # bytes; a file system fails on a name that is much longer
 HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
         "connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
         "require-trusted-types-for 'script'"
     ),
@@ -60,6 +61,8 @@ class Guard:
         route = request.match_info.route
         name = route.resource.name if route.resource else None
         if name in FILE_ROUTES:
+            if len(request.path.encode(errors="replace")) > LONGEST_PATH or "\0" in request.path:
+                raise Refusal(404, "there is no such file")
             return
         own_origin = f"http://{request.host}"
         from_elsewhere = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")

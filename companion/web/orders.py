@@ -9,11 +9,25 @@ from companion.games.catalogue import Level, Setup, move_kinds
 from companion.games.game import clean_name
 from companion.games.moves import Join, Leave, Move, Roll
 from companion.games.notation import LARGEST_NUMBER, from_fields
-from companion.table.actions import Action, Command, Confirm, Correct, FixDie, NewGame, Pick, Press, Resume
+from companion.table.actions import (
+    Action,
+    Command,
+    Confirm,
+    Correct,
+    FixDie,
+    NewGame,
+    Photo,
+    Pick,
+    Press,
+    Remove,
+    Rename,
+    Resume,
+    TakeBack,
+)
 
 T = TypeVar("T")
 
-_KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+_KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "true or false"}
 
 
 class BadOrder(CompanionError):
@@ -62,6 +76,11 @@ def _fix_die(order: Fields) -> FixDie:
     return FixDie(order.one("index", int), face)
 
 
+def _photo(order: Fields) -> Photo:
+    read = order.optional("read", list) and Roll(*order.many("read", int)).faces
+    return Photo(Roll(*order.many("faces", int)), read or None, order.one("unsure", bool))
+
+
 def _move(order: Fields, game: str | None) -> Move:
     verb, kinds = order.one("do", str), move_kinds(game)
     if verb not in kinds:
@@ -75,6 +94,10 @@ _ACTIONS: Mapping[str, Callable[[Fields], Action]] = {
     "fix": _fix_die,
     "confirm": lambda order: Confirm(order.one("turn", int)),
     "new-game": lambda order: NewGame(_setup(order)),
+    "photo": _photo,
+    "rename": lambda order: Rename(order.one("old", str), order.one("new", str), order.optional("game", int)),
+    "remove": lambda order: Remove(order.one("game", int)),
+    "take-back": lambda order: TakeBack(order.one("change", int)),
     "resume": lambda order: Resume(order.one("game", int)),
 }
 _PLAIN: Mapping[str, Action] = {
@@ -89,7 +112,9 @@ def parse_action(value: object, game: str | None = None) -> Action:
     verb = order.one("do", str)
     if verb == "correct":
         moves = tuple(_move(Fields(move), game) for move in order.many("moves", dict))
-        return Correct(order.one("start", int), order.one("count", int), moves)
+        return Correct(
+            order.one("start", int), order.one("count", int), moves, order.optional("agreed", str) or ""
+        )
     if verb in _ACTIONS:
         return _ACTIONS[verb](order)
     return _PLAIN.get(verb) or _move(order, game)

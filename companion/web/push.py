@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 
 from aiohttp import web
@@ -16,14 +17,18 @@ PULSE = 5.0  # seconds between signs of life, by which a page knows that its soc
 PING = 20.0  # seconds of silence after which a page is asked whether it is still there
 STUCK = 10.0  # seconds that a page may take to accept a view
 RECENT_CALLS = 4  # kept, since a call is on one view only and a page may skip that view
-LONGEST_MESSAGE = 1024  # bytes; a page sends nothing on this socket
+LONGEST_MESSAGE = 1024  # bytes; a page sends only IN_DIALOG, or something else once it is not
+IN_DIALOG = "in a dialog"
 
 
 class Push:
     """Used on the event loop only."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, pause: Callable[[bool], None]) -> None:
+        """``pause`` is told whether any page has a dialog open on the game."""
         self._view = view
+        self._pause = pause
+        self._in_dialog: set[asyncio.Event] = set()
         self._text: str | None = None
         self._calls: deque[Json] = deque(maxlen=RECENT_CALLS)
         self._pages: dict[asyncio.Event, asyncio.Transport] = {}
@@ -32,9 +37,20 @@ class Push:
         if view.call:
             number = self._calls[-1]["number"] + 1 if self._calls else 1
             self._calls.append({"number": number, "text": view.call})
-        self._view, self._text = view, None
+        self._view = view
+        self._renew()
+
+    def _renew(self) -> None:
+        self._text = None
         for news in self._pages:
             news.set()
+
+    def _note_dialog(self, page: asyncio.Event, is_open: bool) -> None:
+        before = bool(self._in_dialog)
+        self._in_dialog = self._in_dialog | {page} if is_open else self._in_dialog - {page}
+        if bool(self._in_dialog) != before:
+            self._pause(not before)
+            self._renew()
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(heartbeat=PING, compress=False, max_msg_size=LONGEST_MESSAGE)
@@ -48,8 +64,8 @@ class Push:
         self._pages[news] = request.transport
         sender = asyncio.create_task(self._send(socket, news))
         try:
-            async for _ in socket:
-                pass
+            async for message in socket:
+                self._note_dialog(news, message.data == IN_DIALOG)
         finally:
             sender.cancel()
             self._drop(news)
@@ -78,10 +94,12 @@ class Push:
             return ""
         news.clear()
         if self._text is None:
-            self._text = json.dumps(show(self._view) | {"calls": list(self._calls)}, separators=(",", ":"))
+            more = {"calls": list(self._calls), "paused": bool(self._in_dialog)}
+            self._text = json.dumps(show(self._view) | more, separators=(",", ":"))
         return self._text
 
     def _drop(self, news: asyncio.Event) -> None:
+        self._note_dialog(news, False)
         # A polite close would wait for a stuck page to read what is buffered.
         if transport := self._pages.pop(news, None):
             transport.abort()

@@ -9,12 +9,15 @@ from pathlib import Path
 from aiohttp import web
 
 from companion.errors import CompanionError
+from companion.games.corrections import propose
 from companion.games.log import Log
+from companion.games.moves import IllegalMove
+from companion.games.words import capital
 from companion.settings.values import Unfit, polygon
 from companion.store.history import NoSuchGame, load_game
-from companion.table.actions import Action
+from companion.table.actions import Action, Correct
 from companion.table.loop import Loop
-from companion.table.view import Invitation
+from companion.table.view import Invitation, View
 from companion.web import records
 from companion.web.access import Door
 from companion.web.bodies import read_body, read_fields
@@ -24,7 +27,8 @@ from companion.web.lobby import lobby
 from companion.web.orders import BadOrder, parse_action
 from companion.web.photos import UPLOAD_MEGABYTES, read_photo
 from companion.web.push import MOST_PAGES
-from companion.web.view_json import choice, committed
+from companion.web.subjects import still_fits
+from companion.web.view_json import choice
 from companion.web.workers import Worker
 
 TABLE_SECONDS = 10.0  # that an action may wait for the game's thread before it is withdrawn
@@ -70,30 +74,44 @@ class PlayRoutes:
 
     async def _act(self, request: web.Request) -> web.Response:
         order = await read_fields(request)
-        game = self._loop.view.game
-        action = parse_action(order.one("action", dict), game.name if game else None)
-        return await self._submit(action, order.one("revision", int))
+        view = self._loop.view
+        action = parse_action(order.one("action", dict), view.game.name if view.game else None)
+        seen = order.optional("seen", dict)
+        revision = order.one("revision", int) if seen is None else None
+
+        def fits(now: View) -> bool:
+            return now.revision == revision if seen is None else still_fits(action, seen, now)
+
+        if isinstance(action, Correct) and view.log and fits(view):
+            # Only the phone that corrects is asked, so nothing that others do can close its question.
+            question = await self._asked(action, view.log)
+            if question not in ("", action.agreed):
+                return web.json_response({"question": question})
+        return await self._submit(action, fits)
+
+    async def _asked(self, change: Correct, log: Log) -> str:
+        try:
+            return (await asyncio.to_thread(propose, log, change.start, change.count, change.moves)).question
+        except IllegalMove as illegal:
+            raise Refusal(422, capital(str(illegal))) from None
 
     async def _photo(self, request: web.Request) -> web.Response:
-        revision = _number(request, "revision")
-        if revision is None:
-            raise BadOrder("a photo needs the revision of the view that it was taken for")
+        """Only reads it. The phone shows the dice, and a player says which roll they are."""
         # The place is taken before the upload, so that only one photo is ever in memory.
         with self.worker.place():
             limit = f"a photo can be at most {UPLOAD_MEGABYTES} MB"
             data = await read_body(request, UPLOAD_MEGABYTES * 2**20, limit)
-            photo = await self.worker.work(lambda: read_photo(data))
-        return await self._submit(photo, revision)
+            return web.json_response(await self.worker.work(lambda: read_photo(data)))
 
-    async def _submit(self, action: Action, revision: int) -> web.Response:
+    async def _submit(self, action: Action, fits: Callable[[View], bool]) -> web.Response:
         try:
             async with asyncio.timeout(TABLE_SECONDS):
-                outcome = await asyncio.wrap_future(self._loop.request(action, revision))
+                outcome = await asyncio.wrap_future(self._loop.request(action, fits))
         except TimeoutError:
             raise Refusal(503, "the table does not answer: look before you try again") from None
         if outcome.refusal:
             raise Refusal(409 if outcome.stale else 422, outcome.refusal)
-        return web.json_response({"revision": outcome.view.revision})
+        return web.json_response({"revision": outcome.view.revision, "message": outcome.view.message})
 
 
 class RecordRoutes:
@@ -118,8 +136,7 @@ class RecordRoutes:
         if log is None:
             return web.json_response(None)
         sheet = await self.worker.run(lambda: records.sheet(log))
-        # A correction names the view that its sheet was made from.
-        return web.json_response(sheet | {"revision": view.revision, "committed": committed(view)})
+        return web.json_response(sheet | {"gameId": _number(request, "game") or view.game_id})
 
     async def _review(self, request: web.Request) -> web.Response:
         log = await self._stored(request) or self._loop.view.log
@@ -163,11 +180,12 @@ class CameraRoutes:
 
     async def _picture(self, request: web.Request) -> web.Response:
         found = await self.worker.run(lambda: self._viewfinder.look("hints" in request.query))
+        area = {"X-Area": json.dumps(self._camera.roll_area)}
         if found is None:
-            return web.Response(status=204)
+            return web.Response(status=204, headers=area)
         jpeg, seen = found
         # In one answer, so that the outlines belong to this very frame.
-        return web.Response(body=jpeg, content_type="image/jpeg", headers={"X-Seen": json.dumps(seen)})
+        return web.Response(body=jpeg, content_type="image/jpeg", headers=area | {"X-Seen": json.dumps(seen)})
 
     async def _roll_area(self, request: web.Request) -> web.Response:
         try:

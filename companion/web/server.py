@@ -49,7 +49,7 @@ class WebServer:
         self._loop = loop
         self._address = address
         self._door = None if address.loopback else Door(data_folder)
-        self._push = Push(loop.view)
+        self._push = Push(loop.view, loop.pause)
         self._lobby = LobbyRoutes(self._door, lambda: self.invitation, camera is not None)
         self._working: list[PlayRoutes | RecordRoutes | CameraRoutes] = [
             PlayRoutes(loop),

@@ -5,9 +5,11 @@ from dataclasses import asdict
 
 from companion.games.catalogue import spec_of
 from companion.games.game import Game
+from companion.games.log import Log, Source
 from companion.games.moves import IllegalMove, Keep, Roll
 from companion.table.view import View
 from companion.web.game_json import Json, game_json, keeps, offers, plain
+from companion.web.subjects import computer_plays, line_mark, marks
 
 
 def show(view: View) -> Json:
@@ -15,6 +17,7 @@ def show(view: View) -> Json:
     return {
         "revision": view.revision,
         "committed": committed(view),
+        "seen": marks(view),
         "gameId": view.game_id,
         "game": game_json(game, log.setup.computers) | {"scoreboard": plain(view.scoreboard)}
         if game and log
@@ -38,11 +41,13 @@ def show(view: View) -> Json:
         "hasBuzzer": view.has_buzzer,
         "canShutDown": view.can_shut_down,
         "tally": view.tally,
-        "canUndo": bool(log and log.can_undo),
+        "canUndo": view.can_undo,
         "canRedo": bool(log and log.can_redo),
-        "computerPlays": _computer_plays(view),
-        "due": game.dice_due if game and not _computer_plays(view) else 0,
+        "computerPlays": computer_plays(view),
+        "due": game.dice_due if game and not computer_plays(view) else 0,
+        "logo": view.logo,
         "dice": [asdict(die) for die in view.dice],
+        "lastRoll": _last_roll(log) if log else None,
         **_hand(view),
         **_moves(view),
     }
@@ -50,13 +55,14 @@ def show(view: View) -> Json:
 
 def committed(view: View) -> str:
     """Changes whenever the score sheet may have."""
-    return f"{view.game_id}:{len(view.log.entries) if view.log else 0}"
+    log = view.log
+    return f"{view.game_id} {log and (len(log.entries), log.game.players)}"
 
 
 def choice(view: View) -> Game | None:
     """The game once the dice on show are locked, if a person then has to choose among them."""
     game = view.game
-    if game is None or _computer_plays(view):
+    if game is None or computer_plays(view):
         return None
     faces = [die.face for die in view.dice if die.face is not None]
     if game.dice_due and len(faces) == len(view.dice):
@@ -65,8 +71,19 @@ def choice(view: View) -> Game | None:
     return game if any(isinstance(move, Keep) for move in game.legal_moves()) else None
 
 
-def _computer_plays(view: View) -> bool:
-    return bool(view.game and view.log and view.game.to_play in view.log.setup.computers)
+def _last_roll(log: Log) -> Json | None:
+    """What a photo could be a retake of: the last roll, if it is a person's and only keeps have followed."""
+    for index, line in zip(range(len(log.lines) - 1, -1, -1), reversed(log.lines), strict=True):
+        if isinstance(line.move, Roll) and line.source is not Source.COMPUTER:
+            return {
+                "player": line.player,
+                "faces": line.move.faces,
+                "index": index,
+                "mark": line_mark(log, index),
+            }
+        if not isinstance(line.move, Keep):
+            break
+    return None
 
 
 def _hand(view: View) -> Json:
@@ -74,7 +91,8 @@ def _hand(view: View) -> Json:
     hand = [asdict(die) | {"index": index} for index, die in enumerate(view.dice)]
     moment, aside = choice(view), view.aside
     if moment and len(moment.choosable) == len(hand) + len(aside):
-        hand = [{"face": face, "sure": True, "kept": True, "index": None} for face in aside] + hand
+        kept = any(die.kept for die in view.dice)
+        hand = [{"face": face, "sure": True, "kept": kept, "index": None} for face in aside] + hand
         aside = ()
     return {
         "hand": hand,
@@ -87,10 +105,12 @@ def _hand(view: View) -> Json:
 
 def _moves(view: View) -> Json:
     """What else can be played. A move that the scoreboard offers needs no button of its own."""
-    if (game := view.game) is None:
-        return {"offers": [], "resultForm": []}
-    spec = spec_of(game)
+    if view.game is None or view.log is None:
+        return {"offers": [], "resultForm": [], "unfinished": None}
+    game, logged, spec = view.game, view.log.game, spec_of(view.game)
     return {
-        "offers": [] if _computer_plays(view) else offers(game, spec.display.scoreboard(game).moves),
-        "resultForm": plain(spec.results.form(game, whole_turn=False)),
+        "offers": [] if computer_plays(view) else offers(game, spec.display.scoreboard(game).moves),
+        "resultForm": plain(spec.results.form(logged, whole_turn=False)),
+        # A skip or a result is for the turn that is open on the sheet, though the draft may be further on.
+        "unfinished": {"player": logged.to_play, "turn": logged.turn},
     }

@@ -86,7 +86,7 @@ class Device:
 
     def _let_the_game_catch_up(self):
         """A request on a view that never was changes nothing, and is answered after all before it."""
-        self.loop.request(Press.TAP, revision=-1).result(PATIENCE)
+        self.loop.request(Press.TAP, seen=-1).result(PATIENCE)
 
     def _look_at_the_panel(self):
         view, give_up = self.loop.view, time.monotonic() + PATIENCE

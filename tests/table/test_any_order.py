@@ -35,7 +35,7 @@ ACTIONS = st.one_of(
     MOVES,
     st.builds(FixDie, SMALL, FACE),
     st.builds(Correct, SMALL, SMALL, st.tuples(MOVES)),
-    st.builds(Photo, st.lists(st.tuples(st.none() | FACE, st.booleans(), FACE), max_size=7), st.booleans()),
+    st.lists(FACE, max_size=7).map(lambda faces: Photo(Roll(*faces))),
 )
 WAYS_OUT = ("Menu", "menu", "Back", "Done", "Leave it as it was")
 MOST_LISTS = 60  # on top of each other: spelling a name and entering a roll open one for each step

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.games.moves import Roll
 from companion.table.actions import FixDie, Photo, Press
 from companion.table.loop import Loop
 from companion.table.view import Cue
@@ -173,11 +174,12 @@ def test_a_turn_with_a_dead_camera_takes_only_the_button():
     assert table.wait(1).pick("Keep all").game.scores == (4, 0)
 
 
-def test_a_better_photo_replaces_the_first():
+def test_a_photographed_roll_is_the_cameras_with_what_it_read():
     table = Watched().see(scene=Scene.NO_CAMERA)
-    for dice in (DOUBTFUL, SIX):
-        table.table.act(Photo(tuple((die.face, die.sure, die.second) for die in dice), count_sure=True))
-    assert table.play("tap").scored == ROLL
+    table.table.act(Photo(Roll(1, 2, 3, 4, 5, 6), (1, 2, 3, 4, 5, 5), unsure=True))
+    (line,) = table.view.log.lines
+    assert (line.move, line.source) == (Roll(1, 2, 3, 4, 5, 6), "camera")
+    assert (line.read, line.unsure) == ((1, 2, 3, 4, 5, 5), True)
 
 
 def test_dice_that_are_played_with_do_not_pile_up_in_the_draft():
@@ -195,3 +197,13 @@ def test_sixes_that_are_picked_up_and_put_down_turned_are_wild_moves(seen_in_han
         table.see(roll[:3])
     turned = [replace(die, arrival=Arrival.PLACED) for die in thrown(4, 5, first=6)]
     assert table.see([*roll[:3], *turned]).play("tap").game.advance[0] == (1, 1, 1, 1, 1)
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_dice_that_a_new_roll_area_leaves_out_and_takes_in_again_make_no_move(locked):
+    table = Watched().see(SIX)
+    if locked:
+        table.play("tap")
+    draft = table.view.draft
+    for dice in (SIX[:4], (*SIX[:4], *thrown(3, 4, first=50))):
+        assert table.see(scene=Scene.NO_CAMERA).see(scene=Scene.MOVING).see(dice).view.draft == draft

@@ -12,7 +12,8 @@ from tests.web.serving import PATIENCE
 
 QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
 SIZES = {
-    "phone": {"viewport": {"width": 375, "height": 720}, "is_mobile": True, "has_touch": True},
+    "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
+    "small": {"viewport": {"width": 375, "height": 553}, "is_mobile": True, "has_touch": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "television": {"viewport": {"width": 1920, "height": 1080}},
 }
@@ -103,6 +104,16 @@ class Phone:
         hand = self.page.get_by_role("group", name="The roll")
         for face in faces:
             hand.get_by_role("button", name=str(face), exact=True, pressed=False).first.click()
+
+    def photograph(self, files, control="Photo"):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(control)
+        chooser.value.set_files(files)
+
+    def menu(self, table, item):
+        self.shows(table)
+        self.press("More")
+        self.press(item)
 
     def shows(self, table):
         """Wait for the table's present view, or a later one."""

@@ -68,7 +68,9 @@ class Answer:
 
 
 class Served:
-    def __init__(self, folder, camera=False, coded=False, port=0, save_roll_area=None, **equipment):
+    def __init__(
+        self, folder, camera=False, coded=False, host=LOOPBACK, port=0, save_roll_area=None, **equipment
+    ):
         self._equipment = Equipment(rng=random.Random(1), **equipment)
         self.folder = folder
         self.camera = StillCamera() if camera else None
@@ -79,7 +81,7 @@ class Served:
         self.loop = opened.result(PATIENCE)
         self._news = threading.Condition()
         self.loop.watch(self._tell)
-        address = (AsIfOnTheNetwork if coded else Address)(LOOPBACK, port)
+        address = (AsIfOnTheNetwork if coded else Address)(host, port)
         self.server = WebServer(self.loop, address, folder, self.camera, save_roll_area)
         self.server.start()
         self.address = self.server.invitation.address
@@ -173,3 +175,7 @@ class Served:
         """The header of a phone that has joined."""
         answer = self.ask("/api/pair", {"code": self.server.invitation.code})
         return {"Cookie": answer.headers["Set-Cookie"].partition(";")[0]}
+
+
+def moves(table):
+    return [line.move for line in table.settle().log.lines]

@@ -1,18 +1,15 @@
 """Corrections, questions, photos, and phones that act at once."""
 
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
-from companion.games.moves import Keep, Roll, Skip
+from companion.games.moves import Keep, Roll
 from companion.games.scouting import Advance, Wild
 from companion.games.thirty import Hits, Total
-from companion.table.actions import Press
-from tests.web.serving import PICTURES
-
-
-def moves(table):
-    return [line.move for line in table.settle().log.lines]
+from companion.table.actions import Command, Press
+from tests.web.serving import moves
 
 
 def test_an_unsure_die_is_corrected_on_the_picture_likeliest_face_first(serve, browse):
@@ -64,8 +61,8 @@ def test_in_scouting_any_die_can_be_rolled_again_and_a_choice_taken_back(serve, 
     table.start("scouting")
     table.do(Roll(1, 1, 3, 3, 6), Keep(6), Roll(1, 2, 3, 3))
     phone = browse(table.url)
-    phone.press("6")
-    phone.sees("Roll all five again")
+    phone.sees("Stand")
+    expect(phone.page.get_by_role("button", pressed=True)).to_have_count(0)
     phone.touch(1, 2, 3)
     phone.check("Keep 1 2 3, roll 2", "chosen")
     phone.press("Cancel")
@@ -121,10 +118,12 @@ def test_a_correction_that_later_moves_do_not_fit_asks_first(serve, browse):
     phone.press(re.compile("^Turn 3"))
     phone.press("Enter the whole turn's result")
     phone.page.get_by_label("Total of the six dice").select_option("20")
-    phone.confirm("Correct it")
-    phone.check("Leave it as it was", "question")
-    assert table.game.scores == (25, 2)
     phone.press("Correct it")
+    phone.check("Leave it as it was", "question")
+    table.do(Command.HINT)
+    phone.sees("Go ahead?")
+    assert table.game.scores == (25, 2)
+    phone.confirm("Go ahead")
     table.wait_for(lambda view: view.log.game.over)
 
 
@@ -136,6 +135,7 @@ def test_a_past_keep_and_a_past_wild_move_are_corrected(serve, browse):
     phone.press(re.compile("^Turn 1"))
     phone.press(re.compile("^Wild"))
     phone.check("Which move", "wild")
+    expect(phone.page.locator("dialog [aria-current=true]")).to_have_text("Wild 2")
     phone.confirm("Wild 5")
     expect(phone.page.get_by_role("button", name="Turn 1")).to_contain_text("advance 5")
     phone.press(re.compile("^Turn 2"))
@@ -146,45 +146,12 @@ def test_a_past_keep_and_a_past_wild_move_are_corrected(serve, browse):
     assert (table.game.advance[0], table.game.aside) == ((0, 0, 0, 0, 1), (3, 6))
 
 
-def test_what_was_begun_for_one_turn_is_refused_in_the_next(serve, browse):
-    table = serve()
-    table.start()
-    phone = browse(table.url)
-    phone.press("Enter")
-    phone.enter([6] * 6)
-    table.do(Skip())
-    phone.shows(table)
-    phone.press("Lock this roll")
-    phone.check("The table has moved on", "refused")
-    assert moves(table) == [Skip()]
-
-
-def test_a_second_finger_just_after_a_move_makes_no_second_move(serve, browse):
-    table = serve(camera=True)
-    table.start()
-    table.handle("throw 6 6 5 2 3 4")
-    phone = browse(table.url)
-    phone.shows(table)
-    phone.page.clock.install(time=0)
-    phone.page.clock.pause_at(1000)
-    table.do(Press.TAP)
-    main = phone.page.get_by_role("button", name="Keep all")
-    main.click(force=True)
-    phone.page.clock.resume()
-    phone.touch(6)
-    phone.press("Set aside 6")
-    phone.headline("Ann: roll 5")
-
-
 def test_the_rest_of_the_menu(serve, browse):
     table = serve()
     table.start()
     phone = browse(table.url)
 
-    def menu(item):
-        phone.shows(table)
-        phone.press("More")
-        phone.press(item)
+    menu = partial(phone.menu, table)
 
     menu("Join or leave")
     phone.page.get_by_label("Name").fill("ann")
@@ -192,9 +159,10 @@ def test_the_rest_of_the_menu(serve, browse):
     phone.sees("Ann is already playing")
     phone.page.get_by_label("Name").fill("Cy")
     phone.confirm("Join")
-    menu("Skip this turn")
+    menu("Skip Ann's turn")
     phone.headline("Bo: roll 6")
     menu("Join or leave")
+    phone.press("Bo leaves")
     phone.confirm("Bo leaves")
     menu("The button's menu")
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
@@ -205,24 +173,4 @@ def test_the_rest_of_the_menu(serve, browse):
     phone.page.get_by_label("Total of the six dice").select_option("23")
     phone.confirm("Score it")
     phone.headline("Ann wins")
-    phone.press("Play on, for the biggest loser")
-    phone.sees("Biggest loser: Cy")
-
-
-def test_a_photo_goes_through_the_reader(serve, browse):
-    table = serve()
-    table.start()
-    phone = browse(table.url)
-
-    def photograph(files):
-        with phone.page.expect_file_chooser() as chooser:
-            phone.press("Photo")
-        chooser.value.set_files(files)
-
-    photograph({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"hello"})
-    phone.sees("not a picture")
-    photograph(PICTURES / "six.jpg")
-    phone.check("Rolled 1 2 3 4 5 6", "photo")
-    phone.press("Lock")
-    phone.sees("Keep all")
-    assert moves(table) == [Roll(1, 2, 3, 4, 5, 6)]
+    expect(phone.page.get_by_role("button", name="Play on")).to_have_count(0)

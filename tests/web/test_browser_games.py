@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games.catalogue import Level, Setup
-from companion.games.dice import without
 from companion.games.log import Line, Log, Step
 from companion.games.moves import Keep, Roll, spell
 from companion.games.scouting import Wild
@@ -41,7 +40,7 @@ def by_touch(phone, table, game, move):
         phone.press(re.compile(f"^Column {move.column}"))
     else:
         if move.faces != game.choosable:
-            phone.touch(*without(move.faces, game.aside if game.choosable != game.rolled else ()))
+            phone.touch(*move.faces)
         phone.press(re.compile("^(Keep|Set aside|Stand)"))
 
 
@@ -59,7 +58,7 @@ def expect_standings(phone, game):
         expect(phone.page.locator(".score")).to_have_text([f"{score} points" for score in game.scores])
         return
     for column, pair in enumerate(zip(*game.advance, strict=True), 1):
-        where = ", ".join(f"{name} at {advance}" for name, advance in zip(PLAYERS, pair, strict=True))
+        where = ", ".join(f"{name} at {advance}" for name, advance in zip(game.players, pair, strict=True))
         expect(phone.page.get_by_role("button", name=f"Column {column}: {where}")).to_be_visible()
 
 
@@ -104,12 +103,12 @@ def test_one_person_against_the_computer(serve, browse):
     table = serve()
     phone = browse(table.url)
     set_up(phone, "Scouting", computer="Computer, best")
-    phone.sees("computer, best")
+    phone.sees("best")
     while not table.game.over:
         make(Roll(1, 1, 2, 2, 4), phone, table, by_touch)
         table.wait_for(lambda view: view.log.game.over or view.log.game.to_play == PLAYERS[0])
         phone.shows(table)
-    phone.headline(f"{PLAYERS[1]} wins")
+    phone.headline("Computer wins")
     expect_standings(phone, table.game)
     counted = statistics(table.folder).dice.faces
     assert counted[0] > 0 == counted[2] == counted[4] == counted[5]
@@ -138,6 +137,7 @@ def test_a_turn_of_each_game_by_keyboard_alone(serve, browse):
         log = table.loop.view.log
         phone.shows(table)
         expect(phone.page.get_by_role("dialog")).to_have_count(0)
+        expect(phone.page.locator(".controls [aria-disabled=true]")).to_have_count(0)
         for key in keys:
             phone.page.keyboard.press(key)
         table.wait_for(lambda view: view.log is not log)

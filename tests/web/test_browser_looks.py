@@ -7,10 +7,14 @@ from companion.games.moves import Keep, Leave, Roll, Skip
 from companion.games.scouting import Advance, Wild
 from companion.games.thirty import Hits, Total
 from companion.table.actions import Command, Press
+from tests.web.phone import SCREENSHOTS
 
 LONG_NAMES = ("Zoë-Françoise Ångström", "W" * LONGEST_NAME, "محمد")
 TWELVE = (*LONG_NAMES, "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
-SIZES = ("phone", "desktop", "television")
+SIZES = ("small", "phone", "desktop", "television")
+TOURS = [("small", "light", 12), ("phone", "dark", 2), ("desktop", "light", 2)]
+if SCREENSHOTS:
+    TOURS = [(size, "light", players) for size in SIZES for players in (2, 12)]
 
 
 def play_some_thirty(table):
@@ -24,12 +28,12 @@ def open_play(browse, table, size, **options):
     return browse(table.url + "#tv" * (size == "television"), size, **options)
 
 
-@pytest.mark.parametrize(("size", "scheme"), [("phone", "light"), ("phone", "dark"), ("desktop", "light")])
-def test_tour(serve, browse, size, scheme):
+@pytest.mark.parametrize(("size", "scheme", "players"), TOURS)
+def test_tour(serve, browse, size, scheme, players):
     table = serve(camera=True)
     phone = browse(table.url, size, color_scheme=scheme)
     phone.check("Ready to roll", "welcome")
-    table.start(players=("Ann", "Bo", "Cy"))
+    table.start(players=("Ann", "Bo", "Alexander B", "Alexander K", *TWELVE[:3], *TWELVE[7:])[:players])
     table.do(Command.COACH)
     play_some_thirty(table)
     table.throw_rendered()
@@ -42,13 +46,14 @@ def test_tour(serve, browse, size, scheme):
         phone.press("Close")
     for control, words in (("Join or leave", "latecomer"), ("Enter the turn's result", "Score it")):
         phone.press("More")
-        phone.check("Skip this turn", "more")
+        phone.check("The button's menu", "more")
         phone.press(control)
         phone.check(words, control)
         phone.press("Close")
     table.do(Press.HOLD)
     phone.check("Rematch", "list")
-    table.do(Total(6))
+    while not table.game.over:
+        table.do(Total(6))
     phone.check("Costliest choice", "over")
     for link, words in (("Sheet", "Luck and skill"), ("History", "Are the dice fair?"), ("Rules", "The aim")):
         phone.go(link)
@@ -58,6 +63,44 @@ def test_tour(serve, browse, size, scheme):
         phone.check("On this screen", "Set up")
         phone.go(link)
         phone.check(words, link)
+    phone.press("Round tray")
+    phone.check("Save the roll area", "round")
+    assert is_uncovered(phone.page.get_by_role("button", name="Save the roll area"))
+
+
+def is_uncovered(control):
+    return control.evaluate("""(one) => {
+      const { x, width, bottom } = one.getBoundingClientRect();
+      return one.contains(document.elementFromPoint(x + width / 2, bottom - 2));
+    }""")
+
+
+@pytest.mark.parametrize(("size", "players"), [("small", 4), ("small", 12), ("phone", 6), ("phone", 12)])
+def test_the_dice_are_in_sight_without_scrolling(serve, browse, size, players):
+    table = serve()
+    table.start(players=TWELVE[-players:])
+    table.do(Command.COACH, Total(29), Roll(1, 2, 3, 4, 5, 6))
+    phone = browse(table.url, size)
+    phone.sees("chance to win")
+    assert is_uncovered(phone.page.locator(".hand button").first)
+
+
+def test_the_big_screen_tells_names_apart_and_grows_again_after_a_menu(serve, browse):
+    table = serve(camera=True)
+    table.start(players=("Alexander B", "Alexander K", *TWELVE[3:]))
+    television = open_play(browse, table, "television")
+    television.check("Alexander K", "names")
+    cut = """(names) => names.filter((name) =>
+      name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 8)"""
+    assert television.page.locator(".scores bdi").evaluate_all(cut) == []
+    sizes = []
+    for action in (Command.COACH, Press.HOLD, Press.TAP, Press.HOLD):
+        table.do(action)
+        television.shows(table)
+        sizes.append(
+            television.page.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)")
+        )
+    assert sizes[1] < sizes[0] == sizes[-1]
 
 
 @pytest.mark.parametrize("size", SIZES)

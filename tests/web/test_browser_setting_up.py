@@ -61,14 +61,19 @@ def test_the_roll_area_is_drawn_by_finger_or_arrow_keys(serve, browse):
     to = {"x": 0.3 * box["width"], "y": 0.05 * box["height"]}
     phone.page.get_by_role("button", name="Corner 1").drag_to(picture, target_position=to)
     phone.page.get_by_role("button", name="Corner 3").press("ArrowRight")
+    phone.page.get_by_role("button", name="The whole area").press("ArrowDown")
     phone.press("Save the roll area")
     phone.check("The roll area is saved", "saved")
     assert saved == [table.camera.roll_area]
     assert np.array(saved[0]) == approx(
-        np.array([(0.3, 0.05), (0.85, 0.15), (0.86, 0.85), (0.15, 0.85)]), abs=0.005
+        np.array([(0.3, 0.06), (0.85, 0.16), (0.86, 0.86), (0.15, 0.86)]), abs=0.005
     )
     table.camera.picture = table.camera.picture // 8
     phone.sees("Too dark")
+    table.camera.picture = None
+    phone.page.reload()
+    phone.sees("No picture")
+    phone.sees("Drag the corners")
 
 
 def test_a_phone_joins_by_the_code_and_the_next_by_its_qr_code(serve, browse):
@@ -83,6 +88,7 @@ def test_a_phone_joins_by_the_code_and_the_next_by_its_qr_code(serve, browse):
     first.page.get_by_label("Code").fill(table.server.invitation.code.lower())
     first.press("Join")
     first.headline("Ann: roll 6")
+    assert first.page.get_by_text("That is not the code").count() == 0
     first.press("More")
     first.press("Invite a phone")
     first.check(table.server.invitation.code, "invite")

@@ -14,7 +14,6 @@ from companion.errors import CompanionError
 from companion.games.catalogue import move_kinds
 from companion.games.moves import Keep, Roll
 from companion.games.thirty import Total
-from companion.table.actions import Photo
 from companion.web import orders, routes
 from companion.web.camera import SHORTEST_GAP, WIDTH, Viewfinder
 from companion.web.photos import UPLOAD_MEGABYTES
@@ -115,11 +114,11 @@ def test_an_action_that_the_table_never_took_is_withdrawn(table, monkeypatch):
 
 
 def test_sheet_history_and_review(table):
-    table.do(Roll(6, 6, 5, 2, 3, 4), Keep(2), Total(6), Total(30), Total(6))
+    table.do(Roll(6, 6, 5, 2, 3, 4), Keep(2), Total(7), Total(30), Total(6))
     first = table.loop.view.game_id
     table.start("scouting")
     sheet = table.ask(f"/api/sheet?game={first}").json
-    assert [row["figures"] for row in sheet["rows"]] == [[24, 0], [24, 0], [48, 0]]
+    assert [row["figures"] for row in sheet["rows"]] == [[23, 0], [23, 0], [47, 0]]
     assert sheet["rows"][0]["lines"][1]["choosable"] == [2, 3, 4, 5, 6, 6]
     assert table.ask(f"/api/review?game={first}").json["costliest"]["player"] == "Ann"
     assert table.ask("/api/review").json is None
@@ -172,7 +171,7 @@ def test_a_bad_roll_area_is_refused_and_one_that_cannot_be_saved_is_still_used(s
 
 
 def send_photo(table, data):
-    return table.ask(f"/api/photo?revision={table.settle().revision}", data)
+    return table.ask("/api/photo", data)
 
 
 def png(size, colour):
@@ -204,7 +203,7 @@ def test_photos_are_read_one_at_a_time_while_play_goes_on(table, monkeypatch):
     def slowly(*_):
         reading.set()
         released.wait(PATIENCE)
-        return Photo(((6, True, None),) * 6, count_sure=True)
+        return {"dice": []}
 
     monkeypatch.setattr(routes, "read_photo", slowly)
     with ThreadPoolExecutor() as phone:
@@ -213,5 +212,10 @@ def test_photos_are_read_one_at_a_time_while_play_goes_on(table, monkeypatch):
         assert send_photo(table, b"second").status == 503
         assert table.act({"do": "skip"}).status == 200
         released.set()
-        assert first.result().status == 409  # it was Ann's roll, and must not become Bo's
+        assert first.result().json == {"dice": []}
     assert send_photo(table, b"third").status == 200
+
+
+@pytest.mark.parametrize("name", ["a" * 400, "%C3%A9" * 200, "a%00b"])
+def test_a_file_that_cannot_exist_is_not_found(serve, name):
+    assert serve().ask(f"/static/{name}").status == 404

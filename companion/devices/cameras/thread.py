@@ -109,6 +109,9 @@ class CameraThread:
                 return
             if marked != self.roll_area:
                 marked = self.roll_area
+                # Dice that the new area leaves out were not picked up, so the table must look afresh.
+                if self.sighting.scene is not Scene.NO_CAMERA and (gap := self._tracker.lose("")):
+                    self._post(gap)
                 self._tracker.set_roll_area(marked)
                 if self._recorder:
                     self._recorder.roll_area(marked)

@@ -36,6 +36,14 @@ class ScoutingResults(Results[Scouting]):
         options = (Option(spell(run).capitalize(), then=(sixes(run, wilds),)) for run, wilds in runs)
         return (Field("Columns moved by the dice", tuple(options)),)
 
+    def played(self, turn: Sequence[tuple[Scouting, Move, Scouting]]) -> Sequence[Move]:
+        placed = [move for _, move, _ in turn if isinstance(move, Wild)]
+        # The run is moved by the last move before the wild ones.
+        before, _, after = next((step for step in reversed(turn) if step[0].phase is not Phase.WILD), turn[0])
+        if after.last is None or after.last is before.last:
+            return ()
+        return [Advance(tuple(column for column, _ in after.last.steps), after.wilds), *placed]
+
 
 class ScoutingRepairs(Repairs[Scouting]):
     def phases_replaced(self, moves: Sequence[Move]) -> set[str]:

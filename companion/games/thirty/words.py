@@ -69,7 +69,7 @@ class ThirtyWords(Words[Thirty]):
         if turn is None:
             return ""
         if turn.total is None:
-            return f"{turn.player} was skipped"
+            return f"{turn.player} {'was skipped' if turn.player in game.present else 'left'}"
         score = game.scores[game.players.index(turn.victim or turn.player)]
         if turn.victim is None:
             cost = f"+{turn.points}, now {score}" if turn.points else "no points"
@@ -110,7 +110,7 @@ class ThirtyWords(Words[Thirty]):
         return Cue.HIT if hit and not after.over else super().cue(before, after)
 
     def endings(self, game: Thirty) -> Sequence[WayToGoOn]:
-        if not game.can_play_on:
+        if not game.can_play_on or game.play(PlayOn()).over:
             return ()
         limit = game.rules.limit
         label = f"Play on: {limit} or more is out, and the winner may change"

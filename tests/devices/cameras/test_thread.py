@@ -14,7 +14,7 @@ from companion.devices.cameras import thread, webcam
 from companion.devices.cameras.thread import CameraThread
 from companion.settings.schema import CameraSettings
 from companion.table.actions import Press
-from companion.vision.frame import Frame
+from companion.vision.frame import Frame, Shot
 from companion.vision.reading import Reading
 from companion.vision.sighting import Scene
 from companion.vision.tracker import Tracker
@@ -67,6 +67,7 @@ def start(monkeypatch):
                     pass
                 return sighting
 
+            until.running = running
             return until
 
         yield start
@@ -166,3 +167,14 @@ def test_after_a_slow_reading_the_next_frame_is_the_newest(start):
     assert all(camera.asked.acquire(timeout=NEVER) for _ in range(5))
     go_on.set()
     assert seen.get(timeout=NEVER) == 3
+
+
+def test_a_new_roll_area_is_a_gap_in_what_the_camera_saw(start):
+    camera = Fed()
+    until = start(camera)
+    camera.coming.put(Frame(PICTURE, 0.0, Shot.PHOTO))
+    until(Scene.AT_REST)
+    until.running.set_roll_area(((0, 0), (1, 0), (1, 1)))
+    camera.coming.put(Frame(PICTURE, 1.0, Shot.PHOTO))
+    assert until(Scene.NO_CAMERA).reason == ""
+    until(Scene.AT_REST)

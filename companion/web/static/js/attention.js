@@ -1,13 +1,13 @@
 // Keeping the game in sight: a phone scrolls to what needs an answer.
 
-const WANTS_ATTENTION = ".turn .listing h2, .asking h2, .turn .hint, .turn .message, .lane:enabled, .turn.won h1";
+const WANTS_ATTENTION = ".turn .hint, .turn .message, .lane:enabled, .turn.won h1";
 let attended = "";
 
 /** Called after every redraw. */
 export function scrollToNews() {
   // A new roll is fetched from under the buttons, but nobody is pulled back from the camera's picture for it.
   const rolled = document.querySelector(".turn .draft");
-  const found = document.querySelector(WANTS_ATTENTION) ?? (rolled?.closest(".turn").getBoundingClientRect().top > 0 ? rolled : null);
+  const found = document.querySelector(".turn .listing h2, .asking h2") ?? document.querySelector(WANTS_ATTENTION) ?? (rolled?.closest(".turn").getBoundingClientRect().top > 0 ? rolled : null);
   const news = found?.textContent ?? "";
   if (news === attended) return;
   attended = news;

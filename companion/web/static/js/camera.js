@@ -9,14 +9,16 @@ const FRAME_MS = 200;
 const IDLE_MS = 1500; // while there is no picture
 const SCENES = { moving: "Moving", covered: "Covered", dark: "Too dark", blurred: "Out of focus" };
 
-/** What came with the newest frame: its scene, dice, roll area and hints. Null while there is no picture. */
-export const camera = { seen: null, shape: 4 / 3 };
+/** What came with the newest frame: its scene, dice and hints, or null while there is no picture. */
+export const camera = { seen: null, area: [], shape: 4 / 3 };
 let fetching = false;
 
 const canvas = () => !document.hidden && page.paired && document.querySelector("canvas.frame");
 
 async function fetchFrame() {
   const response = await request(`camera${canvas().dataset.hints ? "?hints" : ""}`);
+  const area = JSON.parse(response.headers.get("X-Area"));
+  if (String(area) !== String(camera.area)) page.draw((camera.area = area));
   if (response.status === 204) return null;
   const frame = await createImageBitmap(await response.blob());
   const target = canvas();
@@ -81,7 +83,7 @@ export function picture({ fix, over, hints } = {}) {
     "div.picture",
     { vars: { shape }, class: { blank: !seen, restless: seen?.scene !== "at rest" } },
     h("canvas.frame", { role: "img", "aria-label": "The camera's picture", "data-hints": hints && "on" }),
-    seen && (over ?? areaShade(seen.area)),
+    seen && (over ?? areaShade(camera.area)),
     h("div", seen?.dice.map((die) => outline(die, fix))),
     seen ? SCENES[seen.scene] && h("span.scene", SCENES[seen.scene]) : h("p", "No picture from the camera"),
   );

@@ -2,18 +2,15 @@
 
 import { fairnessChart, winsChart } from "./charts.js";
 import { capital, count, h } from "./dom.js";
-import { page } from "./page.js";
+import { go, page } from "./page.js";
 import { button, card, sentence } from "./parts.js";
-import { Fetched } from "./requests.js";
+import { Fetched, storedStamp } from "./requests.js";
+import { changesCard, peopleCard } from "./upkeep.js";
 
 const records = new Fetched();
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-let pages = []; // the ``before`` of each page that was turned to
 
-export function refreshHistory() {
-  pages = [];
-  records.forget();
-}
+export const refreshHistory = () => records.forget();
 
 function pastGame({ id, title, started, players, standing, result, damaged }) {
   if (damaged) return h("li", h("p.past", `Game ${id} is damaged and cannot be shown.`));
@@ -46,19 +43,21 @@ function gameStats({ title, finished, columns, players }) {
   );
 }
 
-export function historyScreen() {
-  const path = pages.length ? `history?before=${pages.at(-1)}` : "history";
-  const { value, error } = records.get(path, `${page.view.gameId} ${page.view.game?.over}`);
+/** ``trail`` is from the address, so that Back works. It has the ``before`` of each page that was turned to. */
+export function historyScreen(trail) {
+  const pages = trail ? trail.split(",") : [];
+  const path = pages.length ? `history?before=${encodeURIComponent(pages.at(-1))}` : "history";
+  const { value, error } = records.get(path, storedStamp());
   if (!value) return h("div.column", h("h1", "History"), h("p.footnote", capital(error ?? "Fetching…")));
-  const { games, older, stats } = value;
+  const { games, older, stats, people, changes } = value;
   const gamesCard = card(
     "Games",
     games.length ? h("ol.sheet", games.map(pastGame)) : h("p.footnote", "No game has been played yet."),
     (older || pages.length > 0) &&
       h(
         "div.choices",
-        button("Newer", () => page.draw(pages.pop()), { disabled: !pages.length }),
-        button("Older", () => page.draw(pages.push(older)), { disabled: !older }),
+        button("Newer", () => go(`history/${pages.slice(0, -1)}`), { disabled: !pages.length }),
+        button("Older", () => go(`history/${[...pages, older]}`), { disabled: !older }),
       ),
   );
   const diceCard = card(
@@ -67,5 +66,5 @@ export function historyScreen() {
     h("p", stats.dice.words),
     h("p.footnote", "The dashed line is an even share. A computer player's dice are left out. ", stats.camera),
   );
-  return h("div.column", h("h1", "History"), gamesCard, stats.games.map(gameStats), games.length > 0 && diceCard);
+  return h("div.column", h("h1", "History"), changesCard(changes), gamesCard, stats.games.map(gameStats), peopleCard(people), games.length > 0 && diceCard);
 }

@@ -11,6 +11,7 @@ export class Live {
   #receive;
   #socket;
   #timer;
+  #holding = false;
   #attempt = 0;
   #retry = FIRST_RETRY_MS;
 
@@ -33,8 +34,16 @@ export class Live {
     this.#listen();
   }
 
+  /** While any page holds the game, the computer player and hands-free scoring wait. */
+  holdGame(holding) {
+    if (holding === this.#holding || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#holding = holding;
+    this.#socket.send(holding ? "in a dialog" : "");
+  }
+
   #listen() {
     let first = true;
+    this.#holding = false;
     this.#socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/live`);
     this.#socket.onclose = () => this.#lost();
     this.#socket.onmessage = ({ data }) => {

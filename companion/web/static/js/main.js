@@ -1,25 +1,27 @@
 // Starts the page, and picks the screen that the address asks for.
 
 import { scrollToNews } from "./attention.js";
+import { stayAwake } from "./awake.js";
 import { followCamera } from "./camera.js";
-import { closeDialog, dialogIsOpen, drawDialog } from "./dialog.js";
+import { closeDialog, dialogHoldsGame, dialogIsOpen, drawDialog } from "./dialog.js";
 import { h, render } from "./dom.js";
 import { enterRoll } from "./entry.js";
 import { historyScreen, refreshHistory } from "./history.js";
 import { Live } from "./live.js";
 import { openMenu } from "./menu.js";
-import { newGameScreen, resetForm } from "./new-game.js";
+import { newGameScreen, openForm } from "./new-game.js";
 import { clearNotice, go, page, preferences } from "./page.js";
 import { pairByLink, pairingScreen } from "./pairing.js";
 import { FACES, icon } from "./parts.js";
 import { playScreen, wideScreen } from "./play.js";
-import { act, command } from "./requests.js";
-import { cameraScreen, resetArea } from "./roll-area.js";
+import { move } from "./requests.js";
+import { cameraScreen } from "./roll-area.js";
 import { rulesScreen } from "./rules.js";
 import { settingsScreen } from "./settings.js";
 import { sheetScreen } from "./sheet.js";
-import { serveTelevision } from "./television.js";
-import { askHint, chooseFace, noteView, openColumns, pressMain } from "./turn.js";
+import { shrinkToFit } from "./television.js";
+import { noteMoves, shield } from "./touches.js";
+import { askHint, chooseFace, noteView, openColumns, pressMain, undo } from "./turn.js";
 import { announce, speakCalls } from "./voice.js";
 
 const TABS = { play: "Play", sheet: "Sheet", history: "History", rules: "Rules", setup: "Set up" };
@@ -31,14 +33,15 @@ const SCREENS = new Map([
   ["history", { draw: historyScreen, enter: refreshHistory }],
   ["rules", { draw: rulesScreen }],
   ["setup", { draw: settingsScreen }],
-  ["new", { draw: newGameScreen, enter: resetForm, tab: "setup" }],
-  ["camera", { draw: cameraScreen, enter: resetArea, tab: "setup" }],
+  ["new", { draw: newGameScreen, enter: openForm, tab: "setup" }],
+  ["camera", { draw: cameraScreen, tab: "setup" }],
 ]);
 
 const main = document.getElementById("screen");
 const live = new Live(receive);
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 let entered = null;
+let clickedLast = false;
 
 function route() {
   const [name, argument] = location.hash.slice(1).split("/");
@@ -81,13 +84,17 @@ page.draw = () => {
   drawDialog();
   followCamera();
   scrollToNews();
-  serveTelevision(screen.name === "tv");
+  if (screen.name === "tv") shrinkToFit();
+  const playing = page.view?.game && !page.view.game.over;
+  stayAwake(Boolean(playing || screen.name === "tv") && page.connected && !document.hidden);
+  live.holdGame(dialogHoldsGame());
 };
 
 function receive(view, first) {
   const before = page.view;
   page.view = view;
-  noteView(view, before);
+  noteMoves(view, before);
+  noteView(view);
   speakCalls(view, first);
   announce(view, before);
   page.draw();
@@ -96,26 +103,31 @@ function receive(view, first) {
 function shortcut(key) {
   const { due, canKeep } = page.view;
   const number = Number(key);
-  const move = openColumns(page.view)?.[number - 1]?.move;
-  if (move) return () => act(move);
+  const column = openColumns(page.view)?.[number - 1]?.move;
+  if (column) return () => move(column);
   if (FACES.includes(number)) return canKeep ? () => chooseFace(number) : due > 0 && (() => enterRoll(number));
-  return { " ": pressMain, u: () => command("undo"), h: askHint, m: openMenu, e: due > 0 && enterRoll }[key];
+  return { " ": pressMain, u: undo, h: askHint, m: openMenu, e: due > 0 && enterRoll }[key];
 }
 
+addEventListener("pointerdown", () => (clickedLast = true));
 addEventListener("keydown", (event) => {
+  if (event.key === "Tab") clickedLast = false;
   const { name, tab } = route();
   if (event.key === "Escape" && name === "tv" && !dialogIsOpen()) return go("play");
   const busy = event.ctrlKey || event.metaKey || event.altKey || event.repeat || dialogIsOpen();
   // A dialog that has just closed keeps the focus until the next frame is drawn.
-  const forTheControl = event.key === " " && event.target.closest("main :is(button, input, select)");
+  // Space works a control that was reached by the Tab key, but not one that has the focus from a click.
+  const forTheControl = event.key === " " && !clickedLast && event.target.closest("main :is(button, input, select)");
   const run = tab === "play" && page.paired && page.view?.game && !busy && !forTheControl && shortcut(event.key.toLowerCase());
   if (!run) return;
   event.preventDefault();
+  if (event.key === " ") event.target.blur(); // else Firefox also clicks it
   run();
 });
 
 addEventListener("hashchange", async () => {
   closeDialog();
+  shield();
   clearNotice();
   page.draw();
   scrollTo(0, 0);

@@ -15,24 +15,27 @@ const kind = () => page.setup.games.find(({ name }) => name === form.game);
 const seats = () => form.seats.slice(0, kind().mostPlayers ?? undefined);
 const newSeat = (name = "", level = PERSON) => ({ name, level });
 
-/** The form opens as the last game was set up, since the next is usually much the same. */
-export function resetForm() {
+/** The form opens as it was left or else as the last game was set up, since the next is usually much the same. */
+export function openForm() {
+  records.forget();
+  if (form?.edited) return;
   const { game } = page.view;
   const players = game?.players.filter(({ gone }) => !gone).map(({ name, computer }) => newSeat(name, computer ?? PERSON)) ?? [];
   while (players.length < USUAL_PLAYERS) players.push(newSeat());
   form = { game: game?.name ?? page.setup.games[0].name, seats: players, first: null, rules: game ? { [game.name]: { ...game.rules } } : {} };
-  records.forget();
 }
 
-const edit = (change) => (value) => page.draw(change(value));
+const edit = (change) => (value) => page.draw(change(value), (form.edited = true));
 const freeName = (stem, number = 1) => {
   const name = number > 1 ? `${stem} ${number}` : stem;
   return form.seats.some((seat) => seat.name === name) ? freeName(stem, number + 1) : name;
 };
 
 function setLevel(seat, level) {
+  // A computer does not play under a person's name. The name comes back with the person.
+  if (level && !seat.level) Object.assign(seat, { person: seat.name, name: freeName("Computer") });
+  if (!level && seat.level) seat.name = seat.person ?? "";
   seat.level = level;
-  if (level && !seat.name.trim()) seat.name = freeName("Computer");
 }
 
 function seatRow(seat, place) {
@@ -101,7 +104,9 @@ async function start(event) {
     rules: form.rules[form.game],
     computers: Object.fromEntries(computers.map(({ name, level }) => [name, level])),
   };
-  if (await act(order)) go("play");
+  if (!(await act(order))) return;
+  form.edited = false;
+  go("play");
 }
 
 export function newGameScreen() {
@@ -119,6 +124,7 @@ export function newGameScreen() {
     h("div.game-choices", { role: "radiogroup", "aria-label": "Game" }, page.setup.games.map(choice)),
     playersCard(),
     card("House rules", h("div", kind().rules.map(houseRule))),
+    page.view.seen.drafted && h("p.message", `The game in play has dice that are not locked: ${page.view.draft}. They are kept only until the table is switched off.`),
     h("button.button.primary.main", `Start ${kind().title}`),
     page.view.game && !page.view.game.over && h("p.footnote", "The game in play is kept. Take it up again from History."),
   );

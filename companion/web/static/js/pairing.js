@@ -2,14 +2,14 @@
 
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { notify, page } from "./page.js";
+import { clearNotice, notify, page } from "./page.js";
 import { ask, Fetched } from "./requests.js";
 
 const CODE_IN_LINK = /^#([A-Z0-9]{6})$/;
 const QUIET_ZONE = 4; // modules of white around a QR code
 const setup = new Fetched();
 
-const pair = (code) => ask("pair", { method: "POST", json: { code } });
+const pair = (code) => ask("pair", { method: "POST", json: { code } }).then(clearNotice);
 
 /** The QR code's link carries the code after the #, which is then wiped from the address bar. */
 export async function pairByLink() {
@@ -30,7 +30,7 @@ export function pairingScreen(connect) {
     { onsubmit },
     h("img", { src: "/static/icon.svg", alt: "", width: 72, height: 72 }),
     h("h1", "Join the table"),
-    h("p", "Hold the table's button for its menu, and pick More, then “Join by phone”. Scan the square, or type the code here."),
+    h("p", "On the table's display, tap the button to reach “Join by phone”, and hold to pick it. During a game, hold for the menu and pick More first. Then scan the square, or type the code here."),
     h("input.code", {
       name: "code",
       "aria-label": "Code",
@@ -55,9 +55,9 @@ function qrCode(rows) {
   );
 }
 
-/** ``stamp`` changes with each showing, since the device's address can change. */
+/** ``stamp`` changes with each showing, since the device's address can change. So does the code, at a restart. */
 export function invitation(stamp) {
-  const { address, code, qr } = (setup.get("setup", stamp).value ?? page.setup).invitation;
+  const { address, code, qr } = (setup.get("setup", `${stamp} ${page.setup.invitation.code}`).value ?? page.setup).invitation;
   if (!code) {
     return h(
       "p",

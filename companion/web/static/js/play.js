@@ -7,10 +7,12 @@ import { fixDie } from "./entry.js";
 import { go, page } from "./page.js";
 import { invitation, invite } from "./pairing.js";
 import { button, card } from "./parts.js";
-import { act, command } from "./requests.js";
+import { command, makesMove } from "./requests.js";
 import { isTall, scoreboard } from "./scoreboard.js";
 import { latestTurns } from "./sheet.js";
 import { controls, listing, turnCard } from "./turn.js";
+
+const FEW = 6; // players, whose scores leave room for the dice below them on a phone
 
 export const wideScreen = matchMedia("(min-width: 52rem)");
 
@@ -37,10 +39,10 @@ function tally(view) {
 const afterwards = ({ game }) =>
   h(
     "div.choices.for-touch",
-    button("Rematch", () => command("rematch"), { class: { primary: true } }),
+    button("Rematch", null, { ...makesMove({ do: "rematch" }), class: { primary: true } }),
     button("New game", () => go("new")),
     game.endings.map(({ move, short_label: label, warning }) => [
-      button(label, () => act(move), { class: { wide: true } }),
+      button(label, null, { ...makesMove(move), class: { wide: true } }),
       h("p.footnote.wide", warning),
     ]),
   );
@@ -50,14 +52,14 @@ export function playScreen(television) {
   const { game } = view;
   if (view.inviting) return h("div.column", card("Join the table", invitation(view.revision), button("Done", () => command("tap"))));
   if (!game) return welcome(view);
-  const play = !television && !view.computerPlays && act;
+  const play = !television && !view.computerPlays && makesMove;
   const pointed = view.listing?.on_board && view.listing.items[view.listing.cursor];
   const reviewing = game.over && view.coach;
   const turns = !television && wideScreen.matches && latestTurns();
   const tall = isTall(game);
   return h(
     "div.play",
-    { class: { tall }, "data-revision": view.revision },
+    { class: { tall, crowd: game.players.length > FEW }, "data-revision": view.revision },
     h(
       "div.standings",
       h("section.card.scoreboard", { "aria-label": "Scores" }, scoreboard(game, play, pointed), chanceBar(view), tally(view)),

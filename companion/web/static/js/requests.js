@@ -1,71 +1,106 @@
+// @ts-check
 // Everything that the page asks of the device.
 
 import { clearNotice, notify, page } from "./page.js";
+import { shield, tooSoon } from "./touches.js";
 
 const PATIENCE_MS = 20000;
 const RETRY_MS = 2000;
+const MOVED_ON = 409;
 
-/** Resolves to the response, or throws an Error whose message is fit to show. */
+/** @typedef {{method?: string, json?: object, body?: Blob, patience?: number}} Options */
+/** @typedef {{done?: boolean, message?: string, question?: string, refusal?: string, stale?: boolean}} Outcome */
+
+/** Its message is fit to show. */
+class Refusal extends Error {
+  constructor(/** @type {string} */ message, status = 0) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const reason = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
 export async function request(path, { method = "GET", json, body, patience = PATIENCE_MS } = {}) {
-  const headers = json ? { "Content-Type": "application/json" } : {};
+  const headers = json && { "Content-Type": "application/json" };
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
   let response;
   try {
     response = await fetch(`/api/${path}`, { method, headers, body: body ?? JSON.stringify(json), signal: abort.signal });
   } catch {
-    throw new Error("The table does not answer");
+    throw new Refusal("The table does not answer");
   } finally {
     clearTimeout(timer);
   }
-  if (response.status === 401) {
-    page.paired = false;
-    page.draw();
-  }
-  if (!response.ok) throw new Error((await response.json().catch(() => ({}))).error ?? response.statusText);
+  if (response.status === 401) page.draw((page.paired = false));
+  if (!response.ok) throw new Refusal((await response.json().catch(() => ({}))).error ?? response.statusText, response.status);
   return response;
 }
 
-export const ask = async (path, options) => (await request(path, options)).json();
+export const ask = async (/** @type {string} */ path, /** @type {Options} */ options = {}) => (await request(path, options)).json();
 
-/** True if the table did it; otherwise the reason is shown. */
-export async function act(action, revision = page.view.revision) {
+let sending = false;
+
+/**
+ * The table carries an action out only if what it is about is still as ``seen``. One is under way at a time.
+ * @param {Order} action
+ * @param {Marks} seen
+ * @returns {Promise<Outcome>}
+ */
+export async function send(action, seen) {
+  if (sending) return {};
+  sending = true;
   clearNotice();
+  shield();
   try {
-    await ask("act", { method: "POST", json: { action, revision } });
-    return true;
+    const { question, message } = await ask("act", { method: "POST", json: { action, seen } });
+    return { done: !question, question, message };
   } catch (error) {
-    notify(error.message);
-    return false;
+    return { refusal: reason(error), stale: error instanceof Refusal && error.status === MOVED_ON };
+  } finally {
+    sending = false;
   }
 }
 
-export const command = (name) => act({ do: name });
+/** For a control on the screen itself. True if the table did it; otherwise the reason is shown. */
+export async function act(/** @type {Order} */ action) {
+  const { done, refusal } = await send(action, page.view.seen);
+  if (refusal) notify(refusal);
+  page.draw(); // a switch that was refused goes back
+  return Boolean(done);
+}
+
+export const command = (/** @type {string} */ name) => act({ do: name });
+
+/** The same for a control that makes a move, which rests for a moment after anyone's. */
+export const move = (/** @type {Order} */ action) => !tooSoon() && act(action);
+
+export const makesMove = (/** @type {Order} */ action) => ({ onclick: () => move(action), "aria-disabled": tooSoon() });
 
 /**
- * The revision for something that took a while to enter. Dice may have moved since it began, but if anything
- * was committed the old revision goes, and the table refuses it.
+ * An answer that is fetched again when its stamp changes, or if it failed. The old one shows until the new one is there.
+ * @template T
  */
-export const revisionSince = (began) => (began.committed === page.view.committed ? page.view : began).revision;
-
-/** An answer that is fetched again when its stamp changes, or if it failed. The old one shows until the new one is there. */
 export class Fetched {
-  #path;
+  #path = "";
+  /** @type {unknown} */
   #stamp;
+  /** @type {{value?: T, error?: string}} */
   #result = {};
 
-  get(path, stamp) {
+  get(/** @type {string} */ path, /** @type {unknown} */ stamp) {
     if (path !== this.#path) this.#result = {};
     if (path !== this.#path || stamp !== this.#stamp) {
       this.#path = path;
       this.#stamp = stamp;
-      const settle = (result) => {
-        if (path !== this.#path || stamp !== this.#stamp) return;
-        this.#result = result;
-        page.draw();
-      };
+      const settle = (/** @type {{value?: T, error?: string}} */ result) => path === this.#path && stamp === this.#stamp && page.draw((this.#result = result));
       ask(path).then((value) => settle({ value }), (error) => {
-        settle({ error: error.message });
+        settle({ error: reason(error) });
         setTimeout(() => this.#result.error && page.draw((this.#stamp = null)), RETRY_MS);
       });
     }
@@ -73,6 +108,9 @@ export class Fetched {
   }
 
   forget() {
-    this.#path = undefined;
+    this.#path = "";
   }
 }
+
+/** Changes whenever a stored game may have. The table announces each renaming or removal in its message. */
+export const storedStamp = () => `${page.view.committed} ${page.view.message}`;

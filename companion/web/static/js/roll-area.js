@@ -9,15 +9,26 @@ import { ask } from "./requests.js";
 const BOX = [[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]];
 const ROUND_CORNERS = 12;
 const KEY_STEP = 0.01; // share of the picture
+const CENTRE = "The whole area";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 let drawn = null; // the corners that are not saved yet
 
-export const resetArea = () => (drawn = null);
-const corners = () => drawn ?? camera.seen?.area ?? [];
+const corners = () => drawn ?? camera.area;
 const redraw = (area) => page.draw((drawn = area));
 const inside = (share) => Math.round(1000 * Math.min(1, Math.max(0, share))) / 1000;
 const moveCorner = (place, to) => redraw(corners().map((corner, other) => (other === place ? to.map(inside) : corner)));
+
+const centre = () => [0, 1].map((axis) => corners().reduce((sum, corner) => sum + corner[axis], 0) / corners().length);
+
+/** The area keeps its shape, and stops at the picture's edge. */
+function moveAll(to) {
+  const shift = centre().map((from, axis) => {
+    const along = corners().map((corner) => corner[axis]);
+    return Math.max(-Math.min(...along), Math.min(1 - Math.max(...along), to[axis] - from));
+  });
+  redraw(corners().map((corner) => corner.map((share, axis) => inside(share + shift[axis]))));
+}
 
 function circle() {
   const radius = 0.42 * Math.min(1, camera.shape);
@@ -25,32 +36,38 @@ function circle() {
   return angles.map((angle) => [0.5 + (radius * Math.cos(angle)) / camera.shape, 0.5 + radius * Math.sin(angle)].map(inside));
 }
 
-function handle([x, y], place) {
+function handle(name, [x, y], moveTo) {
   const onpointermove = (event) => {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const box = event.currentTarget.closest(".picture").getBoundingClientRect();
-    moveCorner(place, [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height]);
+    moveTo([(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height]);
   };
   const onkeydown = (event) => {
     const step = ARROWS[event.key];
     if (!step) return;
     event.preventDefault();
-    moveCorner(place, [x + KEY_STEP * step[0], y + KEY_STEP * step[1]]);
+    moveTo([x + KEY_STEP * step[0], y + KEY_STEP * step[1]]);
   };
   return h("button.corner", {
     type: "button",
+    class: { centre: name === CENTRE },
     vars: { x, y },
-    "aria-label": `Corner ${place + 1}, ${Math.round(100 * x)}% across and ${Math.round(100 * y)}% down. Arrow keys move it`,
+    "aria-label": `${name}, ${Math.round(100 * x)}% across and ${Math.round(100 * y)}% down. Arrow keys move it`,
     onpointerdown: (event) => event.currentTarget.setPointerCapture(event.pointerId),
     onpointermove,
     onkeydown,
   });
 }
 
+const handles = () => [
+  corners().map((corner, place) => handle(`Corner ${place + 1}`, corner, (to) => moveCorner(place, to))),
+  corners().length > 0 && handle(CENTRE, centre(), moveAll),
+];
+
 async function save() {
   try {
     const { area } = await ask("roll-area", { method: "POST", json: { corners: corners() } });
-    if (camera.seen) camera.seen.area = area;
+    camera.area = area;
     redraw(null);
     notify("The roll area is saved");
   } catch (error) {
@@ -67,9 +84,8 @@ const verdict = ({ advice }) =>
 const areaCard = () =>
   card(
     "Roll area",
-    h("p", corners().length ? "Drag the corners to the edge of the tray. Dice outside it are ignored." : "Dice count anywhere in the picture. Mark a tray to ignore those outside it."),
+    h("p", corners().length ? "Drag the corners to the edge of the tray, or the middle to move it all. Dice outside it are ignored." : "Dice count anywhere in the picture. Mark a tray to ignore those outside it."),
     h("div.chips", button("Square tray", () => redraw(BOX)), button("Round tray", () => redraw(circle())), button("Whole picture", () => redraw([]))),
-    button("Save the roll area", save, { class: { primary: true }, disabled: !drawn }),
   );
 
 export function cameraScreen() {
@@ -80,7 +96,8 @@ export function cameraScreen() {
   return h(
     "div.column.rig",
     h("h1", "Camera"),
-    h("div.stack", picture({ hints: true, over: h("div", areaShade(corners()), corners().map(handle)) }), hints && verdict(hints)),
+    h("div.stack", picture({ hints: true, over: h("div", areaShade(corners()), handles()) }), hints && verdict(hints)),
     h("div.stack", areaCard(), hints && card("Focus and light", hints.gauges.map(gauge))),
+    drawn && h("div.save-bar.choices", button("Cancel", () => redraw(null)), button("Save the roll area", save, { class: { primary: true } })),
   );
 }

@@ -62,7 +62,7 @@ function board(game, play, pointed) {
         disabled: !open,
         class: { pointed: String(place + 1) === pointed },
         "aria-label": `Column ${place + 1}${open ? `, ${effect}` : ""}: ${where}`,
-        onclick: () => play(move),
+        ...(open && play(move)),
       },
       h("span.squares", range(1, 2 * rows).map(() => h("span")), advance.map((squares, seat) => figure(rows, squares, seat)), coming),
       h("span.lane-name", h("strong", place + 1), open && unusual && h("small", effect)),
@@ -73,7 +73,7 @@ function board(game, play, pointed) {
 
 function sheet(game, play) {
   const line = ({ label, cells, move, offer }) => {
-    const offered = h("button.offer", { type: "button", disabled: !play, "aria-label": `${label}: ${offer}`, onclick: () => play(move) }, offer);
+    const offered = h("button.offer", { type: "button", disabled: !play, "aria-label": `${label}: ${offer}`, ...(play && move && play(move)) }, offer);
     return h("tr", h("th", { scope: "row" }, label), cells.map((cell, seat) => h("td", move && seat === game.seat ? offered : cell)));
   };
   const head = h("tr", h("td"), game.players.map(({ name }, seat) => h("th", { scope: "col" }, player(name, seat))));
@@ -86,7 +86,7 @@ function sheet(game, play) {
 
 export const isTall = ({ scoreboard }) => Boolean(scoreboard.board) || scoreboard.sheet.length > 0;
 
-/** ``play`` makes a move that was touched, if any may be. ``pointed`` is the column that the table's button is on. */
+/** ``play`` gives a button what it needs to make a move, if any may be made. ``pointed`` is the column that the table's button is on. */
 export function scoreboard(game, play, pointed) {
   const shape = game.scoreboard;
   return [

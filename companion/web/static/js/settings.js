@@ -1,6 +1,6 @@
 // Set-up: this phone's own choices, the table's switches, and the way to the rest.
 
-import { closeIf, openDialog } from "./dialog.js";
+import { askFirst } from "./dialog.js";
 import { h } from "./dom.js";
 import { coachSwitch, handsFreeSwitch } from "./menu.js";
 import { page, preferences } from "./page.js";
@@ -11,12 +11,8 @@ import { canSpeak, setSpeaking } from "./voice.js";
 
 const THEMES = [["", "Automatic"], ["light", "Light"], ["dark", "Dark"]];
 
-function confirmShutDown() {
-  openDialog("Shut down?", () => [
-    h("p", "The game is kept, and goes on when the table is started again."),
-    button("Shut down", () => closeIf(command("shut-down")), { class: { primary: true } }),
-  ]);
-}
+const confirmShutDown = () =>
+  askFirst({ title: "Shut down?", text: "The game is kept, and goes on when the table is started again.", yes: "Shut down", action: { do: "shut-down" } });
 
 export function settingsScreen() {
   const link = (words, href, primary) => h("a.button", { href, class: { primary } }, words);

@@ -4,14 +4,16 @@ import { scoreChart } from "./charts.js";
 import { reviewCard } from "./coach.js";
 import { correctTurn } from "./corrections.js";
 import { h } from "./dom.js";
-import { go, page } from "./page.js";
+import { page } from "./page.js";
 import { button, card, handful, icon, namesIn, player, sentence } from "./parts.js";
-import { act, Fetched } from "./requests.js";
+import { Fetched, makesMove, storedStamp } from "./requests.js";
 import { scoreboard } from "./scoreboard.js";
 import { listing } from "./turn.js";
+import { gameButtons } from "./upkeep.js";
 
 const LATEST_TURNS = 3;
 const sheets = new Fetched();
+const sheetInPlay = () => sheets.get("sheet", page.view.committed).value;
 
 function turnRow(sheet, row, before, correctable) {
   const names = namesIn(sheet.game);
@@ -26,7 +28,7 @@ function turnRow(sheet, row, before, correctable) {
     h("span.rolls", { "aria-hidden": true }, rolls.map(({ dice }) => handful(dice))),
     row.finished && h("span.after", row.scores.map(score)),
   ];
-  return h("li", correctable ? h("button.sheet-turn", { type: "button", onclick: () => correctTurn(sheet, row) }, content) : h("div.sheet-turn", content));
+  return h("li", correctable ? h("button.sheet-turn", { type: "button", onclick: () => correctTurn(sheetInPlay, row) }, content) : h("div.sheet-turn", content));
 }
 
 /** The newest first. */
@@ -35,7 +37,7 @@ const turnRows = (sheet, correctable) =>
 
 /** For the main screen, where there is room. */
 export function latestTurns() {
-  const sheet = sheets.get("sheet", page.view.committed).value;
+  const sheet = sheetInPlay();
   return sheet?.rows.length > 0 && card("Latest turns", h("ol.sheet", turnRows(sheet, true).slice(0, LATEST_TURNS)));
 }
 
@@ -46,27 +48,24 @@ function chart({ game, rows }) {
   return card("", scoreChart(namesIn(game), moments, game.measure, game.scoreboard.limit ?? undefined));
 }
 
-function takeUp(id, { over }) {
-  const resume = async () => (await act({ do: "resume", game: id })) && go(over ? "sheet" : "play");
-  return button(over ? "Take it up to correct it" : "Take up this game", resume, { class: { primary: !over } });
-}
-
 /** ``id`` is from the address, and is missing for the game in play. */
 export function sheetScreen(id) {
   const { view } = page;
   const inPlay = id == null || Number(id) === view.gameId;
   const query = inPlay ? "" : `?game=${encodeURIComponent(id)}`;
-  const { value: sheet, error } = sheets.get(`sheet${query}`, view.committed);
+  const stamp = inPlay ? view.committed : storedStamp();
+  const { value: sheet, error } = sheets.get(`sheet${query}`, stamp);
   const title = h("h1", inPlay ? "Score sheet" : `Game ${id}`);
   if (!sheet) return h("div.column", title, h("p.footnote", error ?? (sheet === null ? "No game has started yet." : "Fetching…")));
   const { game, rows } = sheet;
   return h(
     "div.column",
-    title,
+    h("header.title", title, inPlay && button([icon("undo"), "Undo"], null, { ...makesMove({ do: "undo" }), disabled: !view.canUndo })),
+    inPlay && view.message.startsWith("Undone") && h("p.hint", view.message),
     inPlay && view.listing?.asking && card("", listing(view)),
-    !inPlay && [h("section.card.scoreboard", scoreboard(game)), takeUp(Number(id), game)],
+    id != null && [h("section.card.scoreboard", scoreboard(game)), gameButtons(Number(id), game)],
     chart(sheet),
-    game.over && reviewCard(query, view.committed),
+    game.over && reviewCard(query, stamp),
     card(
       "Turns",
       h("p.footnote", rows.length ? `Newest first.${inPlay ? " Touch a turn to correct it." : ""}` : "Nothing has been played yet."),

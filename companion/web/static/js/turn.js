@@ -1,29 +1,21 @@
 // The turn in play: its dice, what the table says, and the buttons under the thumb.
 
 import { capital, h } from "./dom.js";
-import { enterRoll, fixDie, placesOf } from "./entry.js";
+import { enterRoll, fixDie } from "./entry.js";
+import { placesOf } from "./forms.js";
 import { openMenu } from "./menu.js";
 import { page } from "./page.js";
 import { button, dieButton, faceName, handful, icon, namesIn, sentence } from "./parts.js";
 import { photo } from "./photo.js";
-import { act, ask, command } from "./requests.js";
+import { act, ask, command, makesMove, move } from "./requests.js";
+import { tooSoon } from "./touches.js";
 import { tell } from "./voice.js";
 
-// After a move the main button means something else. A touch this soon was aimed at its old meaning:
-// a nervous double tap, or two people tapping at once.
-const REACTION_MS = 500;
-
 const touch = { hand: "", chosen: null, fixing: false, hint: "" }; // ``chosen`` is null until a die is touched
-let settling = null;
-let sending = false;
 
-export function noteView(view, before) {
-  const hand = JSON.stringify([view.committed, view.hand.map(({ face, id }) => [face, id])]);
+export function noteView(view) {
+  const hand = JSON.stringify([view.seen.moment, view.hand.map(({ face, id }) => [face, id])]);
   if (hand !== touch.hand) Object.assign(touch, { hand, chosen: null, fixing: false, hint: "" });
-  if (before && view.committed !== before.committed) {
-    clearTimeout(settling);
-    settling = setTimeout(() => page.draw((settling = null)), REACTION_MS);
-  }
 }
 
 /** The columns of the board, while one of them can be picked. */
@@ -32,7 +24,8 @@ export function openColumns({ game, computerPlays }) {
   return !computerPlays && columns?.some(({ move }) => move) ? columns : null;
 }
 
-const tooSoon = () => Boolean(settling) && !touch.chosen;
+// Whoever has touched the new dice has seen them.
+const mainRests = () => tooSoon() && !touch.chosen;
 const drafted = (view) => new Set(view.hand.flatMap(({ kept }, place) => (kept ? [place] : [])));
 
 function choose(place) {
@@ -79,13 +72,13 @@ function waitingWords({ computerPlays, dice }) {
   return dice.length ? "Check the dice" : "Waiting for the dice";
 }
 
-export async function pressMain() {
+export function pressMain() {
   const action = !page.view.game.over && mainAction(page.view);
-  if (!action || tooSoon() || sending) return;
-  sending = true;
-  await action.run();
-  sending = false;
+  if (action && !mainRests()) action.run();
 }
+
+/** A photo that waits is the latest thing that was done on this phone. */
+export const undo = () => (photo.waiting ? photo.discard() : move({ do: "undo" }));
 
 function handDie(view, { face, sure, kept, index, scores }, place) {
   const fixes = index != null && !view.computerPlays && (touch.fixing || !view.canKeep || !sure);
@@ -120,7 +113,7 @@ function dice(view) {
 export function listing({ listing: list }) {
   if (!list || list.on_board) return null;
   const item = (words, index) =>
-    h("li", button(capital(words), () => act({ do: "pick", index }), { "aria-current": index === list.cursor }));
+    h("li", button(capital(words), null, { ...makesMove({ do: "pick", index }), "aria-current": index === list.cursor }));
   return h(
     "div.listing",
     { role: "group", "aria-labelledby": "listing-title", class: { asking: list.asking } },
@@ -135,8 +128,8 @@ const doubts = ({ unconfirmed }) =>
   h("p.doubts", h("span.guessed", "?"), ` Not sure of turn${unconfirmed.length > 1 ? "s" : ""} ${unconfirmed.join(", ")}. `, h("a.for-touch", { href: "#sheet" }, "Check"));
 
 /** One button for each legal move. */
-export const offers = (moves, play) =>
-  moves.length > 0 && h("div.choices.for-touch", { role: "group", "aria-label": "Moves" }, moves.map(({ label, move }) => button(label, () => play(move))));
+const offers = (moves) =>
+  moves.length > 0 && h("div.choices.for-touch", { role: "group", "aria-label": "Moves" }, moves.map((offer) => button(offer.label, null, makesMove(offer.move))));
 
 export function turnCard(view, afterwards) {
   const { game } = view;
@@ -152,30 +145,32 @@ export function turnCard(view, afterwards) {
     view.countdown > 0 && h("p.countdown", { role: "timer" }, `Scores in ${view.countdown}`),
     view.message && !touch.hint && h("p.message", view.message),
     touch.hint && h("p.hint", h("strong", advice), ". ", reasons.join(". ")),
+    photo.waiting && h("p.doubts.for-touch", "A photo is waiting. ", h("button.link", { type: "button", onclick: photo.take }, "Show it")),
+    view.paused && (view.computerPlays || view.handsFree) && h("p.footnote", "The table waits while a phone has a dialog open."),
     !view.listing?.question && doubts(view),
-    listing(view) ?? offers(view.offers, act),
+    listing(view) ?? offers(view.offers),
     view.tap && !game.over && !view.listing && h("p.footnote.for-television", `A press will ${view.tap}`),
     afterwards,
   );
 }
 
-const tool = (name, words, onclick, enabled = true) =>
-  h("button.tool", { type: "button", onclick, disabled: !enabled }, icon(name), words);
+const tool = (name, words, onclick, enabled = true, props = {}) =>
+  h("button.tool", { type: "button", onclick, disabled: !enabled, ...props }, icon(name), words);
 
 export function controls(view) {
   const action = mainAction(view);
   const playing = !view.game.over;
   const main = ({ words, idle }) =>
-    h("button.button.main", { type: "button", class: { primary: !idle }, "aria-disabled": tooSoon(), onclick: pressMain }, words);
+    h("button.button.main", { type: "button", class: { primary: !idle }, "aria-disabled": mainRests(), onclick: pressMain }, words);
   return h(
     "section.controls",
     { "aria-label": "Actions" },
     playing && action && main(action),
     h(
       "div.tools",
-      tool("undo", "Undo", () => command("undo"), view.canUndo || Boolean(view.draft)),
+      tool("undo", "Undo", undo, !photo.reading && (view.canUndo || Boolean(photo.waiting)), { "aria-disabled": tooSoon() }),
       tool("keypad", "Enter", () => enterRoll(), view.due > 0),
-      tool("photo", photo.reading ? "Reading…" : "Photo", photo.take, playing && !view.computerPlays && !photo.reading),
+      tool("photo", photo.reading ? "Reading…" : "Photo", photo.take, (playing || Boolean(photo.waiting)) && !view.computerPlays && !photo.reading),
       tool("hint", "Hint", askHint, playing),
       tool("more", "More", openMenu),
     ),

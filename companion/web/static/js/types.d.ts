@@ -1,0 +1,84 @@
+// What the server sends, for the type checker only. See view_json.py, game_json.py and records.py.
+
+type Order = { do: string } & Record<string, unknown>;
+type Marks = Record<string, unknown>;
+type Offer = { label: string; move: Order };
+type Field = { label: string; default: number; options: { label: string; move: Order | null; then: Field[] }[] };
+
+interface Game {
+  name: string;
+  title: string;
+  players: { name: string; computer: string | null; gone: boolean }[];
+  seat: number;
+  turn: number;
+  over: boolean;
+  canJoin: boolean;
+  fewestPlayers: number;
+  seatingNote: string;
+}
+
+interface View {
+  seen: Marks;
+  committed: string;
+  gameId: number | null;
+  game: Game; // null before the first game, when only the screens that allow for that are shown
+  headline: string;
+  draft: string;
+  message: string;
+  listing: object | null;
+  inviting: boolean;
+  coach: boolean;
+  handsFree: boolean;
+  canRedo: boolean;
+  computerPlays: boolean;
+  due: number;
+  logo: number | null;
+  dice: { face: number | null; sure: boolean; second: number | null }[];
+  aside: number[];
+  keeps: Record<string, string>;
+  resultForm: Field[];
+  unfinished: { player: string; turn: number };
+  lastRoll: { player: string; faces: number[]; index: number; mark: string } | null;
+}
+
+interface Setup {
+  camera: boolean;
+  longestName: number;
+  uploadMegabytes: number;
+}
+
+interface SheetLine {
+  index: number;
+  mark: string;
+  move: Order;
+  kind: string;
+  phase: string;
+  dice: number[];
+  choosable: number[];
+  others: Offer[];
+  words: string;
+  corrected: boolean;
+}
+
+interface SheetRow {
+  turn: number | null;
+  player: string;
+  start: number;
+  count: number;
+  mark: string;
+  lines: SheetLine[];
+  results: Order[];
+  words: string;
+  unconfirmed: boolean;
+}
+
+interface Sheet {
+  gameId: number;
+  game: Game;
+  rows: SheetRow[];
+  resultForm: Field[];
+}
+
+interface Navigator {
+  audioSession?: { type: string }; // Safari's
+}
