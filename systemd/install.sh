@@ -11,7 +11,7 @@ readonly UNIT_FOLDER=/etc/systemd/system
 readonly UNITS=("$NAME.service" "$NAME-shutdown.path" "$NAME-shutdown.service")
 readonly DEVICE_GROUPS=(video gpio spi i2c)
 readonly PACKAGES=(python3-venv python3-numpy python3-picamera2 python3-gpiozero python3-lgpio python3-spidev
-    raspi-config sudo)
+    raspi-config sudo fonts-noto-core fonts-wqy-zenhei libfribidi0)
 # The libraries that only apt can bring work with the system's own Python alone.
 readonly PYTHON=/usr/bin/python3
 SOURCE=$(dirname "$(dirname "$(readlink -f "$0")")")

@@ -1,13 +1,13 @@
 """A picture being drawn, the style that it is drawn in, and the boxes that divide it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from PIL import Image, ImageDraw
 
 from companion.screens.fitting import clip, fit, printable
-from companion.screens.lettering import Font, Pixel, Smooth
+from companion.screens.lettering import SCRIPT_SIZE, Font, Pixel, Smooth
 
 Point = tuple[float, float]
 OLED_BOARD = 45  # pixels for a game's board: across, or down on an OLED that stands upright
@@ -102,6 +102,9 @@ ONE_BIT = Style(
     gap=1,
     corner=1,
 )
+# For names in scripts that need taller lines.
+_TALL, _TALL_BOLD = Pixel(line=SCRIPT_SIZE), Pixel(bold=True, line=SCRIPT_SIZE)
+ONE_BIT_TALL = replace(ONE_BIT, small=_TALL, body=_TALL, titles=(_TALL_BOLD, _TALL))
 COLOUR = Style(
     one_bit=False,
     small=Smooth(14),

@@ -23,6 +23,8 @@ def clip(text: str, room: int, measure: Measure, mark: str = ELLIPSIS) -> str:
     kept = 0
     while measure(text[: kept + 1] + mark) <= room:
         kept += 1
+    while kept and unicodedata.category(text[kept]).startswith("M"):  # a vowel sign stays with its letter
+        kept -= 1
     return text[:kept].rstrip() + mark if kept else ""
 
 

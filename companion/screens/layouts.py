@@ -1,6 +1,6 @@
 """The screen of a game in play, laid out for each shape of panel. Heights and widths are in pixels."""
 
-from companion.screens.canvas import OLED_BOARD, Align, Box, Canvas
+from companion.screens.canvas import OLED_BOARD, ONE_BIT_TALL, Align, Box, Canvas
 from companion.screens.dice import draw_count, draw_dice
 from companion.screens.lists import draw_board_list
 from companion.screens.screen import Screen
@@ -27,7 +27,7 @@ def oled(canvas: Canvas, screen: Screen) -> None:
     if not view.message:
         _cut_chances(canvas, area, screen, 2)
     head = area.cut_top(line)
-    crowded = len(screen.game.players) > CROWD
+    crowded = len(screen.game.players) > CROWD or canvas.style is ONE_BIT_TALL
     wordy = len(canvas.lines(view.message, area.width, canvas.style.body, LONGEST_NOTE)) > 2
     dice = area.cut_top(0 if wordy and view.listing else 12 if crowded or wordy else 14 if boarded else 17)
     usual = line * (1 if crowded or (not screen.has_board and not view.warning) else 2)
@@ -37,7 +37,7 @@ def oled(canvas: Canvas, screen: Screen) -> None:
     if view.listing:
         draw_board_list(canvas, area, view, said)
         return
-    words = max(height_of(said), 2 * line if boarded else line + (not crowded))
+    words = max(height_of(said), 2 * line if boarded and not crowded else line + (not crowded))
     draw_notes(canvas, area.cut_top(words), said)
     draw_standings(canvas, area, screen)
 
@@ -49,9 +49,10 @@ def narrow(canvas: Canvas, screen: Screen) -> None:
     _cut_chances(canvas, area, screen, 2)
     head = area.cut_top(line * (1 if screen.has_board and not view.listing else 2))
     _draw_dice(canvas, area.cut_top(12 if screen.has_board else 29, 1), screen, 0 if screen.has_board else 17)
-    said = _notes(canvas, screen, area.width, 3 * line, 5 * line)
+    short = screen.has_board and canvas.style is ONE_BIT_TALL  # of room for the totals
+    said = _notes(canvas, screen, area.width, line if short else 3 * line, 5 * line)
     draw_headline(canvas, head, view, _warned(said))
-    words = area.cut_top(max(2 * line, height_of(said)) + (line if view.listing else 0))
+    words = area.cut_top(max(line if short else 2 * line, height_of(said)) + (line if view.listing else 0))
     _draw_words(canvas, words, screen, said)
     if screen.has_board and area.height >= OLED_BOARD:
         draw_beside(canvas, area.cut_top(max(OLED_BOARD, area.height - 2 * line)), screen)

@@ -8,6 +8,8 @@ from typing import Protocol
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
+from companion.screens.scripts import is_plain, run_width, runs, write_run
+
 FONTS = Path(__file__).parent / "fonts"
 CAP_SHARE = 0.73  # of DejaVu's size
 LINE_SHARE = 1.17
@@ -16,6 +18,7 @@ PIXEL_SPACE = 2  # pixels, besides the one that follows every letter
 ACCENTED_CAPITAL_ROWS = (0, 2, 3, 4, 6, 7)  # a capital gives up two rows to its accent
 CROWDED_LETTERS = "MNWmw"  # only their outer strokes can be made bold
 STAND_IN_SIZE = 9  # DejaVu at this size has capitals as tall as the pixel font's
+SCRIPT_SIZE = 12  # pixels: the least at which Chinese or Hindi can be read in one bit
 
 
 class Font(Protocol):
@@ -52,9 +55,14 @@ class Smooth:
         return round(self.size * LINE_SHARE)
 
     def width(self, text: str) -> int:
+        if not is_plain(text):
+            return _mixed_width(self, text, self.size, sharp=False)
         return sum(_advance(letter, self.size) for letter in text)
 
     def write(self, draw: ImageDraw.ImageDraw, x: int, baseline: int, text: str, colour: str) -> None:
+        if not is_plain(text):
+            _write_mixed(self, draw, x, baseline, text, colour, self.size)
+            return
         for letter in text:
             shape = _smooth_glyph(letter, self.size, sharp=draw.mode == "1")
             draw.bitmap((x - self.size, baseline - 2 * self.size), shape, fill=colour)
@@ -79,17 +87,39 @@ def _smooth_glyph(letter: str, size: int, sharp: bool) -> Image.Image:
 @dataclass(frozen=True)
 class Pixel:
     bold: bool = False
+    line: int = PIXEL_ROWS + 1
     cap = PIXEL_ROWS - 1
-    line = PIXEL_ROWS + 1
 
     def width(self, text: str) -> int:
+        if not is_plain(text):
+            return _mixed_width(self, text, SCRIPT_SIZE, sharp=True)
         return max(0, sum(_pixel_glyph(letter, self.bold).width + 1 for letter in text) - 1)
 
     def write(self, draw: ImageDraw.ImageDraw, x: int, baseline: int, text: str, colour: str) -> None:
+        if not is_plain(text):
+            _write_mixed(self, draw, x, baseline, text, colour, SCRIPT_SIZE)
+            return
         for letter in text:
             shape = _pixel_glyph(letter, self.bold)
             draw.bitmap((x, baseline - self.cap), shape, fill=colour)
             x += shape.width + 1
+
+
+def _mixed_width(font: Font, text: str, size: int, sharp: bool) -> int:
+    widths = [run_width(run, size, sharp) if run.script else font.width(run.text) for run in runs(text)]
+    return sum(widths) + len(widths) - 1
+
+
+def _write_mixed(
+    font: Font, draw: ImageDraw.ImageDraw, x: int, baseline: int, text: str, colour: str, size: int
+) -> None:
+    for run in runs(text):
+        if run.script:  # in one bit a row lower, which centres it on the pixel font's short capitals
+            write_run(draw, x, baseline + (draw.mode == "1"), run, size, colour)
+            x += run_width(run, size, draw.mode == "1") + 1
+        else:
+            font.write(draw, x, baseline, run.text, colour)
+            x += font.width(run.text) + 1
 
 
 def bitmap(rows: list[str]) -> Image.Image:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from PIL import Image
 
 from companion.screens import layouts
-from companion.screens.canvas import COLOUR, ONE_BIT, Canvas
+from companion.screens.canvas import COLOUR, ONE_BIT, ONE_BIT_TALL, Canvas, Style
 from companion.screens.lists import draw_list
 from companion.screens.occasions import draw_invitation, draw_result
 from companion.screens.screen import Screen, screen_for
+from companion.screens.scripts import is_plain
 from companion.screens.words import PRODUCT
 from companion.table.view import Listing, View
 
@@ -27,7 +28,7 @@ def render(view: View, size: tuple[int, int], mode: str) -> Image.Image:
     if size not in LAYOUTS:
         known = ", ".join(f"{width}x{height}" for width, height in LAYOUTS)
         raise ValueError(f"there is no layout for {size[0]}x{size[1]}, only for {known}")
-    canvas = Canvas(size, ONE_BIT if size in OLED_SIZES else COLOUR, view.game.players if view.game else ())
+    canvas = Canvas(size, _style(view, size), view.game.players if view.game else ())
     screen = screen_for(view)
     if view.invitation:
         draw_invitation(canvas, view, view.invitation)
@@ -40,3 +41,10 @@ def render(view: View, size: tuple[int, int], mode: str) -> Image.Image:
     else:
         LAYOUTS[size](canvas, screen)
     return canvas.image.convert(mode, dither=Image.Dither.NONE)
+
+
+def _style(view: View, size: tuple[int, int]) -> Style:
+    if size not in OLED_SIZES:
+        return COLOUR
+    names = (*(view.game.players if view.game else ()), *(view.listing.items if view.listing else ()))
+    return ONE_BIT if view.invitation or all(map(is_plain, names)) else ONE_BIT_TALL

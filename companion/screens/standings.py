@@ -131,11 +131,12 @@ def _grids(canvas: Canvas, box: Box, screen: Screen, cells: int) -> Iterator[_Gr
         cell = _cells(canvas, box, columns, rows)[0].inset(padding)
         for name_font in dict.fromkeys((style.body, style.small)):
             room = cell.width - _figure_room(screen, name_font)
+            name_height = name_font.line - 1 if style.one_bit else name_font.cap + style.gap
             for font in style.figures:
                 figure = font.width(widest)
                 beside = room - figure - padding // 2 - 1
                 least = name_font.width(SHORTEST_LABEL)
-                if beside >= least and cell.height >= max(font.cap * 5 // 4, name_font.cap + style.gap):
+                if beside >= least and cell.height >= max(font.cap * 5 // 4, name_height):
                     yield _Grid(columns, rows, False, name_font, font, beside)
                 tall_enough = cell.height >= name_font.line + font.cap + 2 * style.gap
                 if room >= least and figure <= cell.width and tall_enough:
