@@ -8,10 +8,10 @@ readonly PROGRAM=/opt/$NAME
 readonly DATA=/var/lib/$NAME
 readonly COMMAND=/usr/local/bin/companion
 readonly UNIT_FOLDER=/etc/systemd/system
-readonly UNITS=("$NAME.service" "$NAME-shutdown.path" "$NAME-shutdown.service")
+readonly UNITS=("$NAME.service" "$NAME"-shutdown.{path,service} "$NAME"-hotspot.{path,timer,service})
 readonly DEVICE_GROUPS=(video gpio spi i2c)
 readonly PACKAGES=(python3-venv python3-numpy python3-picamera2 python3-gpiozero python3-lgpio python3-spidev
-    raspi-config sudo fonts-noto-core fonts-wqy-zenhei libfribidi0)
+    raspi-config sudo dnsmasq-base iw fonts-noto-core fonts-wqy-zenhei libfribidi0)
 # The libraries that only apt can bring work with the system's own Python alone.
 readonly PYTHON=/usr/bin/python3
 SOURCE=$(dirname "$(dirname "$(readlink -f "$0")")")
@@ -87,7 +87,7 @@ build() {
     mkdir -p "$work/source"
     # pip builds in place, and would leave root's files in the owner's copy.
     cp -r "$SOURCE"/{pyproject.toml,README.md,companion} "$work/source"
-    cp -r "$SOURCE"/{docs,hardware} "$release"
+    cp -r "$SOURCE"/{docs,hardware,systemd/hotspot.sh} "$release"
     constraints >"$work/constraints.txt"
     "$PYTHON" -I -m venv --system-site-packages "$release"
     # /tmp may be in memory, of which a Zero 2 W has too little.
@@ -169,6 +169,8 @@ uninstall_all() {
     # Another program may have taken the name since.
     if grep -qs "$PROGRAM/" "$COMMAND"; then rm "$COMMAND"; fi
     rm -rf "$PROGRAM"
+    # NetworkManager is not told: someone may be logged in through that Wi-Fi.
+    rm -f "/etc/NetworkManager/system-connections/$NAME.nmconnection"
     if systemd_is_running; then systemctl daemon-reload; fi
     say "Removed. Saved games and settings are still in $DATA, and the user $NAME still owns them."
 }

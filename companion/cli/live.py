@@ -16,6 +16,7 @@ from companion.devices import power
 from companion.devices.cameras.recorder import Recorder
 from companion.devices.cameras.sources import is_live, open_camera
 from companion.devices.cameras.thread import CameraThread
+from companion.devices.hotspot import find_hotspot
 from companion.devices.notify import Notifier
 from companion.devices.pins import Pins
 from companion.doctor.link import answering
@@ -33,25 +34,34 @@ from companion.web.address import listen, parse_address
 from companion.web.server import WebServer
 
 
-def play_live(args: argparse.Namespace, folder: Path, settings: Settings) -> int:
+def play_live(args: argparse.Namespace, folder: Path, settings: Settings, mistake: str = "") -> int:
+    """``mistake`` is what is wrong in the settings file, if these are what could be used of it."""
     address = parse_address(args.web or settings.web.address)
     lens = replace(settings.camera, source=args.camera or settings.camera.source)
     has_camera = lens.source.strip().lower() != "none"
-    _check_camera(lens, has_camera, args.record)
+    if args.record and not has_camera:
+        raise CompanionError("--record saves a camera's frames, and there is no camera")
+    check_camera(lens)
     if address and args.web:
         listen(address).close()  # a busy port is refused before a new game is stored
     with ExitStack() as stack:
         store = stack.enter_context(Store.open(folder))
         worker = ThreadPoolExecutor(1, "coach")
         stack.callback(worker.shutdown, wait=False, cancel_futures=True)
-        table = Table(store, _equipment(settings, worker))
+        hotspot = find_hotspot() if address and not address.loopback else None
+        equipment = _equipment(settings, worker, args.hands_free)
+        table = Table(store, replace(equipment, access_point=hotspot, mistake=mistake))
         open_table(table, args, settings, store)
+        if mistake:
+            table.tell("Mistake in settings", mistake)
         loop = Loop(table)
         recorder = _record(stack, loop, args.record) if args.record else None
         camera = CameraThread(lens, Tracker(Reader()), loop.see, recorder) if has_camera else None
         if address:
             keep_area = partial(save_roll_area, settings_path(args.config, folder))
             _serve(stack, table, WebServer(loop, address, folder, camera, keep_area), asked=bool(args.web))
+        if hotspot and table.invite:
+            hotspot.want()
         devices = rig.attach_devices(stack, loop, settings)
         parts = Devices(settings, devices.pins, camera, devices.panel, devices.buttons, devices.feedback)
         stack.enter_context(answering(folder, parts.report))
@@ -67,20 +77,18 @@ def play_live(args: argparse.Namespace, folder: Path, settings: Settings) -> int
     return 0
 
 
-def _check_camera(lens: CameraSettings, has_camera: bool, record: Path | None) -> None:
+def check_camera(lens: CameraSettings) -> None:
     """Refuse a bad file before a new game is stored."""
-    if record and not has_camera:
-        raise CompanionError("--record saves a camera's frames, and there is no camera")
-    if has_camera and not is_live(lens.source):
+    if lens.source.strip().lower() != "none" and not is_live(lens.source):
         open_camera(lens.source, lens).close()
 
 
-def _equipment(settings: Settings, worker: ThreadPoolExecutor) -> Equipment:
+def _equipment(settings: Settings, worker: ThreadPoolExecutor, hands_free: bool) -> Equipment:
     has_buzzer = settings.feedback.buzzer_pin is not None and Pins().present
     return Equipment(
         players=settings.play.players,
         coach=settings.play.coach,
-        hands_free=settings.play.hands_free,
+        hands_free=hands_free or settings.play.hands_free,
         muted=settings.feedback.muted if has_buzzer else None,
         shut_down=power.shut_down if power.can_shut_down() else None,
         worker=worker,

@@ -1,9 +1,9 @@
 """``companion play``: start or resume a game, live or from a script."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from companion.errors import CompanionError
@@ -68,14 +68,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = (args.data or default_folder()).expanduser().absolute()
-    settings = load_settings(args.config, folder)
-    if args.hands_free:
-        settings = replace(settings, play=replace(settings.play, hands_free=True))
     if args.game is None and (args.players is not None or args.first or args.rule or args.computer):
         raise CompanionError(f"--players, --first, --rule and --computer need a game: {' or '.join(GAMES)}")
     for name, fault in installed().faults.items():
         if name != args.game or name in GAMES:  # else starting that game says so
             print(f"companion: {fault}", file=sys.stderr)
+    if args.script is None and os.environ.get("NOTIFY_SOCKET"):  # systemd sets it for the service
+        from companion.cli.unattended import play_unattended
+
+        return play_unattended(args, folder)
+    settings = load_settings(args.config, folder)
     if args.script is not None:
         from companion.cli.scripted import play_script
 

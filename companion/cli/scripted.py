@@ -81,7 +81,8 @@ def open_table(table: Table, args: argparse.Namespace, settings: Settings, store
 def play_script(args: argparse.Namespace, folder: Path, settings: Settings) -> int:
     name = "standard input" if args.script == "-" else args.script
     with _opened(args.script) as source, Store.open(folder) as store:
-        table = Table(store, Equipment(settings.play.players, settings.play.coach, settings.play.hands_free))
+        hands_free = args.hands_free or settings.play.hands_free
+        table = Table(store, Equipment(settings.play.players, settings.play.coach, hands_free))
         open_table(table, args, settings, store)
         player = ScriptPlayer(table, Photos(Path(args.script).parent))
 

@@ -15,7 +15,7 @@ from companion.screens.words import (
     height_of,
     notes,
 )
-from companion.table.view import Invitation, View
+from companion.table.view import Invitation, View, WifiInvitation
 
 CROWN = ((0, 0.15), (0.27, 0.5), (0.5, 0), (0.73, 0.5), (1, 0.15), (0.88, 1), (0.12, 1))
 QUIET_MODULES = 1.5  # of light margin round a QR code: the standard's four would halve it on the OLED
@@ -73,6 +73,22 @@ def draw_invitation(canvas: Canvas, view: View, invitation: Invitation) -> None:
         fonts = [font for font in style.figures if font.width(invitation.code) <= code.width]
         draw_title(canvas, code, invitation.code, (*fonts, style.small), style.kept, Align.CENTRE)
     draw_notes(canvas, area, [fit_note(canvas, words, area, style.faint)])
+
+
+def draw_wifi_invitation(canvas: Canvas, view: View, wifi: WifiInvitation) -> None:
+    area, style = canvas.area, canvas.style
+    cut = area.cut_top if area.height > area.width else area.cut_left
+    if style.one_bit:
+        _draw_qr_code(canvas, cut(min(area.width, area.height), 2), wifi.url)
+        cut_presses(canvas, area, view)
+        lines = ["Join Wi-Fi", wifi.name, "password", wifi.password]
+        canvas.paragraph(area, lines, style.small, style.ink, Align.CENTRE)
+        return
+    cut_presses(canvas, area, view)
+    fonts, line = style.titles[2:], style.titles[2].line + style.gap
+    draw_title(canvas, area.cut_top(line), f"Join Wi-Fi {wifi.name}", fonts, style.ink, Align.CENTRE)
+    draw_title(canvas, area.cut_bottom(line), f"Password {wifi.password}", fonts, style.kept, Align.CENTRE)
+    _draw_qr_code(canvas, area, wifi.url)
 
 
 def _draw_qr_code(canvas: Canvas, box: Box, url: str) -> None:

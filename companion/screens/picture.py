@@ -7,11 +7,11 @@ from PIL import Image
 from companion.screens import layouts
 from companion.screens.canvas import COLOUR, ONE_BIT, ONE_BIT_TALL, Canvas, Style
 from companion.screens.lists import draw_list
-from companion.screens.occasions import draw_invitation, draw_result
+from companion.screens.occasions import draw_invitation, draw_result, draw_wifi_invitation
 from companion.screens.screen import Screen, screen_for
 from companion.screens.scripts import is_plain
 from companion.screens.words import PRODUCT
-from companion.table.view import Listing, View
+from companion.table.view import Listing, View, WifiInvitation
 
 LAYOUTS: dict[tuple[int, int], Callable[[Canvas, Screen], None]] = {
     (128, 64): layouts.oled,
@@ -30,7 +30,9 @@ def render(view: View, size: tuple[int, int], mode: str) -> Image.Image:
         raise ValueError(f"there is no layout for {size[0]}x{size[1]}, only for {known}")
     canvas = Canvas(size, _style(view, size), view.game.players if view.game else ())
     screen = screen_for(view)
-    if view.invitation:
+    if isinstance(view.invitation, WifiInvitation):
+        draw_wifi_invitation(canvas, view, view.invitation)
+    elif view.invitation:
         draw_invitation(canvas, view, view.invitation)
     elif view.listing and not (view.listing.on_board and screen and screen.has_board):
         draw_list(canvas, view, view.listing, screen)

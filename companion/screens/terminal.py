@@ -13,7 +13,7 @@ from companion.screens.fitting import clip, printable, wrap
 from companion.screens.screen import Screen, screen_for
 from companion.screens.standings import percent
 from companion.screens.words import PRODUCT, tally_of, warning_of
-from companion.table.view import Invitation, Listing, ShownDie, View
+from companion.table.view import Invitation, Listing, ShownDie, View, WifiInvitation
 
 LIST_ROWS = 8  # with the dice and the headline, a list then fits in 24 lines
 DIE_CELLS = 10  # a die's width, and the space after it
@@ -170,10 +170,13 @@ def _listing(listing: Listing, width: int) -> list[str]:
     return lines
 
 
-def _invitation(invitation: Invitation, width: int) -> list[str]:
+def _invitation(invitation: Invitation | WifiInvitation, width: int) -> list[str]:
     drawn = io.StringIO()
     segno.make_qr(invitation.url, error="l").terminal(drawn, compact=True, border=2)
     code = drawn.getvalue().splitlines()
-    then = invitation.code and f" and type {invitation.code}"
-    words = _wrapped(f"Scan, or go to {invitation.address}{then}", width)
+    if isinstance(invitation, WifiInvitation):
+        by_hand = f"join the Wi-Fi {invitation.name} with the password {invitation.password}"
+    else:
+        by_hand = f"go to {invitation.address}" + (invitation.code and f" and type {invitation.code}")
+    words = _wrapped(f"Scan, or {by_hand}", width)
     return (code if len(code[0]) <= width else []) + words

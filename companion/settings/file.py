@@ -47,7 +47,7 @@ def load_settings(config: Path | None, data_folder: Path) -> Settings:
             if config is None:
                 return Settings()
             raise
-        return _parse(_tidy(file.text))
+        return _parse(tidy(file.text))
 
 
 def save_roll_area(path: Path, corners: Sequence[Sequence[float]]) -> None:
@@ -61,7 +61,7 @@ def save_roll_area(path: Path, corners: Sequence[Sequence[float]]) -> None:
         raise BadSettings(f"the roll area must be {unfit}") from None
     with _blaming(path):
         file = TextFile.read(path if path.exists() else TEMPLATE)
-        text = _tidy(file.text)
+        text = tidy(file.text)
         _parse(text)
         document = tomlkit.parse(text)
         section = _as_written("camera", document)
@@ -87,7 +87,7 @@ def _as_written(name: str, table: Mapping[str, object]) -> str:
     return next((key for key in table if plain_key(key) == name), name)
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     return _LITERAL.sub(lambda match: match[1] + match[2].lower(), text)
 

@@ -12,6 +12,7 @@ from companion.settings.schema import Polygon
 
 Kind = Callable[[object], object]
 
+MODELS = ("auto", "none", *I2C_MODELS, *SPI_MODELS, *BOARDS)
 SPI_MHZ = (1, 2, 4, 8, 16, 20, 24, 28, 32, 36, 40, 44, 48, 50, 52)  # the speeds that luma accepts
 I2C_ADDRESSES = range(0x08, 0x78)
 SMALLEST_AREA = 0.01  # share of the frame: less cannot hold a roll, so it is a slip of the finger
@@ -168,7 +169,7 @@ KINDS: Mapping[str, Mapping[str, Kind]] = {
         "roll_area": polygon,
     },
     "panel": {
-        "model": _one_of_words("auto", "none", *I2C_MODELS, *SPI_MODELS, *BOARDS),
+        "model": _one_of_words(*MODELS),
         "rotate": _one_of_numbers(0, 90, 180, 270),
         "i2c_port": _between(0, 99),
         "i2c_address": _i2c_address,

@@ -32,6 +32,8 @@ class Command(Enum):
     MUTE = "mute"  # on or off
     REMATCH = "rematch"
     PHONE = "phone"  # show the code that lets a phone join
+    OPEN_WIFI = "open-wifi"  # the device's own
+    CLOSE_WIFI = "close-wifi"
     SHUT_DOWN = "shut-down"
 
 

@@ -5,13 +5,21 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
-from companion.table.actions import Command, Refused
+from companion.table.actions import Action, Command, Press, Refused
 from companion.table.background import AtOnce
 from companion.table.coach import Coach
 from companion.table.menus.pages import BACK, Item, Page, opens
-from companion.table.view import Invitation
+from companion.table.view import Invitation, WifiInvitation
+from companion.table.wifi import AccessPoint, OwnWifi
 
-SWITCHES = (Command.COACH, Command.MUTE, Command.PHONE, Command.SHUT_DOWN)
+SWITCHES = (
+    Command.COACH,
+    Command.MUTE,
+    Command.PHONE,
+    Command.OPEN_WIFI,
+    Command.CLOSE_WIFI,
+    Command.SHUT_DOWN,
+)
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,8 @@ class Equipment:
     hands_free: bool = False
     muted: bool | None = None  # None without a buzzer
     shut_down: Callable[[], None] | None = None
+    access_point: AccessPoint | None = None
+    mistake: str = ""  # in the settings
     worker: Executor = field(default_factory=AtOnce)
     rng: random.Random = field(default_factory=random.SystemRandom)
 
@@ -33,7 +43,27 @@ class Switches:
         self.coach = Coach(equipment.worker, equipment.coach)
         self.muted = equipment.muted
         self.invite: Callable[[], Invitation] | None = None
-        self.invitation: Invitation | None = None  # while it is on the screen
+        self.invitation: Invitation | WifiInvitation | None = None  # while it is on the screen
+        self.warning = equipment.mistake and f"Settings: {equipment.mistake}"
+        self._wifi = OwnWifi(equipment.access_point) if equipment.access_point else None
+        self._touched = False
+
+    def dismiss(self, action: Action) -> bool:
+        """True if an invitation was up. A tap leads from the Wi-Fi's on to the page's."""
+        invited, self.invitation, self._touched = self.invitation, None, True
+        if isinstance(invited, WifiInvitation) and action is Press.TAP and self.invite:
+            self.invitation = self.invite()
+        return invited is not None
+
+    def wifi_news(self, now: float, playing: bool) -> str:
+        """Unless it was asked for, the Wi-Fi's QR code never gets in the way of a game or a press."""
+        if self._wifi is None:
+            return ""
+        welcome = self._wifi.asked or not (playing or self._touched)
+        news = self._wifi.news(now)
+        if news and welcome:
+            self.invitation = self._wifi.invitation
+        return news
 
     def flip(self, command: Command) -> str:
         """Returns a message for the screen, or ""."""
@@ -43,7 +73,9 @@ class Switches:
             case Command.MUTE:
                 self.muted = not self.muted
             case Command.PHONE if self.invite:
-                self.invitation = self.invite()
+                self.invitation = (self._wifi and self._wifi.invitation) or self.invite()
+            case Command.OPEN_WIFI | Command.CLOSE_WIFI if self._wifi:
+                return self._wifi.switch(command is Command.OPEN_WIFI)
             case Command.SHUT_DOWN if self.shut_down:
                 self.shut_down()
                 return "Shutting down. Unplug when the screen is dark and the green light stops"
@@ -57,6 +89,8 @@ class Switches:
             items.append((f"Turn the sound {'on' if self.muted else 'off'}", Command.MUTE))
         if self.invite:
             items.append(("Join by phone", Command.PHONE))
+        if self._wifi:
+            items.append(self._wifi.item())
         return [*items, *self.shut_down_item()]
 
     def shut_down_item(self) -> list[Item]:

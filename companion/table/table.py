@@ -13,12 +13,12 @@ from companion.table.evening import Evening
 from companion.table.handler import ActionHandler
 from companion.table.ledger import Ledger
 from companion.table.menus.main import Menus
-from companion.table.menus.pages import Pages, reading_page
+from companion.table.menus.pages import Pages, notice_page, reading_page
 from companion.table.presenter import game_view
 from companion.table.session import GameSession
 from companion.table.taps import BLIND, LOOK_AGAIN, PASSING, Taps, plays_on
 from companion.table.timers import Countdown, Hold
-from companion.table.view import Cue, Invitation, View
+from companion.table.view import Cue, Invitation, View, WifiInvitation
 from companion.vision.sighting import Scene, Sighting
 
 __all__ = ["Equipment", "Table"]
@@ -81,6 +81,11 @@ class Table:
         self._pages.close()
         self._refresh()
 
+    def tell(self, title: str, text: str) -> None:
+        """Show something that is too long for a message, until a hold or a throw."""
+        self._pages.open(notice_page(title, text))
+        self._refresh()
+
     def see(self, sighting: Sighting) -> None:
         before, self._evening.sighting = self._evening.sighting, sighting
         if session := self.session:
@@ -110,6 +115,9 @@ class Table:
             self.view.holding,
         ):
             self._refresh()
+        if news := self._switches.wifi_news(now, playing=self.session is not None):
+            self._message = "" if self._switches.invitation else news
+            self._refresh()
         if (session := self.session) is None:
             return
         if self._countdown.has_run_out(now):
@@ -133,7 +141,7 @@ class Table:
         if action is Press.TAP and self._taps.deaf:
             return "One tap is enough"
         self._taps.cancel()
-        invited, self._switches.invitation = self._switches.invitation, None
+        invited = self._switches.dismiss(action)
         if not isinstance(action, Press):
             return self._attempt(lambda: self._handler.do(action))
         return self._attempt(lambda: None if invited else self._press(action, shown))
@@ -225,7 +233,8 @@ class Table:
         if session:
             view = game_view(session, sighting, self._computer.intends(session.game))
         if switches.invitation:
-            view = replace(view, tap="back", hold="back", ready=False)
+            onward = isinstance(switches.invitation, WifiInvitation)
+            view = replace(view, tap="next" if onward else "back", hold="back", ready=False)
         elif page := self._pages.top:
             view = replace(view, listing=page.listing(self._pages.cursor), hold="pick")
             view = replace(view, tap="next", ready=False) if self._list_takes_taps else view
@@ -234,7 +243,7 @@ class Table:
             view,
             message=self._message or view.message,
             invitation=switches.invitation,
-            warning=self._evening.ledger.warning or no_camera or view.warning,
+            warning=self._evening.ledger.warning or no_camera or view.warning or switches.warning,
             can_undo=self._evening.can_undo,
             cue=cue,
             call=call,

@@ -1,5 +1,6 @@
 """Everything that a panel, a terminal or a phone shows, as one immutable value."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -60,6 +61,20 @@ class Invitation:
 
 
 @dataclass(frozen=True)
+class WifiInvitation:
+    """How a phone joins the device's own Wi-Fi."""
+
+    name: str
+    password: str
+
+    @property
+    def url(self) -> str:
+        """For the QR code."""
+        name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in (self.name, self.password))
+        return f"WIFI:T:WPA;S:{name};P:{password};;"
+
+
+@dataclass(frozen=True)
 class View:
     revision: int = 0  # rises whenever what a press or an action would do may have changed
     log: Log | None = None  # what is committed; None before the first game
@@ -79,7 +94,7 @@ class View:
     hold: str = "menu"
     ready: bool = False  # a tap would lock a roll
     listing: Listing | None = None
-    invitation: Invitation | None = None  # fills the screen until the next press
+    invitation: Invitation | WifiInvitation | None = None  # fills the screen until the next press
     warning: str = ""  # lasts as long as its cause: "No camera", "Not saved: the disk is full"
     stored: bool = True
     can_undo: bool = False

@@ -1,5 +1,6 @@
 """Lists for one button: a tap moves, a hold picks, and there is always a way back."""
 
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -10,6 +11,8 @@ from companion.games.moves import Move
 from companion.games.results import ResultList
 from companion.table.actions import Action
 from companion.table.view import Listing
+
+NOTICE_LETTERS = 56  # of a line to tap through: three rows of the smallest panel
 
 
 class Go(Enum):
@@ -66,6 +69,10 @@ def opens(label: str, page: Callable[..., Page], *arguments: object) -> Item:
 def reading_page(title: str, lines: Iterable[str]) -> Page:
     """Lines to tap through. Picking any of them closes the menu."""
     return Page(title, [(line, Go.CLOSE) for line in lines])
+
+
+def notice_page(title: str, text: str) -> Page:
+    return reading_page(title, textwrap.wrap(text, NOTICE_LETTERS, break_on_hyphens=False))
 
 
 def results_page(title: str, results: ResultList, then: Callable[[Move], Request | Open]) -> Page:
