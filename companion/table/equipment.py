@@ -44,7 +44,7 @@ class Switches:
         self.muted = equipment.muted
         self.invite: Callable[[], Invitation] | None = None
         self.invitation: Invitation | WifiInvitation | None = None  # while it is on the screen
-        self.warning = equipment.mistake and f"Settings: {equipment.mistake}"
+        self.mistake = equipment.mistake and f"Settings: {equipment.mistake}"
         self._wifi = OwnWifi(equipment.access_point) if equipment.access_point else None
         self._touched = False
 

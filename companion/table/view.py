@@ -96,6 +96,7 @@ class View:
     listing: Listing | None = None
     invitation: Invitation | WifiInvitation | None = None  # fills the screen until the next press
     warning: str = ""  # lasts as long as its cause: "No camera", "Not saved: the disk is full"
+    mistake: str = ""  # in the settings; also the warning, unless there is a graver one
     stored: bool = True
     can_undo: bool = False
     logo: int | None = None  # the face that it stands for, on the dice of the player who rolls

@@ -29,7 +29,7 @@ def show(view: View) -> Json:
         "tap": view.tap,
         "tapDoes": view.tap_does,
         "ready": view.ready,
-        "warning": view.warning,
+        "warning": " · ".join(dict.fromkeys(filter(None, (view.warning, view.mistake)))),
         "listing": view.listing and asdict(view.listing),
         "inviting": view.invitation is not None,
         "handsFree": view.hands_free,

@@ -12,9 +12,11 @@ from companion.store.store import Store
 from companion.table.actions import Press
 from companion.table.menus.pages import notice_page
 from companion.table.view import View
+from companion.vision.sighting import Scene, Sighting
 from companion.web.view_json import show
 from tests.devices.recording_bus import OLED_SIZE, RecordingBus
 from tests.screens.lettered import says, writings
+from tests.table.helpers import Players
 
 
 @pytest.fixture
@@ -58,6 +60,13 @@ def test_a_mistake_shows_and_play_goes_on(bus, monkeypatch, tmp_path, settings, 
     assert says(writings(told, OLED_SIZE), words)
     assert (playing.listing, playing.game.name) == (None, "thirty")
     assert words in show(playing)["warning"]
+
+
+def test_the_page_shows_a_mistake_beside_a_graver_warning():
+    table = Players(mistake="line 2").table
+    assert show(table.view)["warning"] == "Settings: line 2"
+    table.see(Sighting(Scene.NO_CAMERA, reason="No camera"))
+    assert show(table.view)["warning"] == "No camera · Settings: line 2"
 
 
 def test_in_a_terminal_a_mistake_is_refused(tmp_path, capsys):
