@@ -1,4 +1,4 @@
-"""The README's examples, and the links of the whole manual."""
+"""The manual's examples and links."""
 
 import doctest
 import re
@@ -17,15 +17,18 @@ PAGES = [
 ]
 
 
-def test_the_python_example():
-    failed, tried = doctest.testfile(str(README), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", [README, ROOT / "docs/programs.md"], ids=lambda page: page.name)
+def test_the_python_example(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert tried
     assert not failed
 
 
-def test_the_commands_print_what_is_shown(capsys, monkeypatch):
+@pytest.mark.parametrize("page", [README, ROOT / "docs/commands.md"], ids=lambda page: page.name)
+def test_the_commands_print_what_is_shown(page, capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
-    examples = re.findall(r"^\$ companion (.*)\n(.*\n)", README.read_text("utf-8"), re.M)
+    examples = re.findall(r"^\$ companion (.*)\n(.*\n)", page.read_text("utf-8"), re.M)
     assert examples
     for command, shown in examples:
         assert (main(shlex.split(command)), capsys.readouterr().out) == (0, shown)

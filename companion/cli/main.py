@@ -24,7 +24,9 @@ COMMANDS = {
         ("thirty --players Ann,Bo,Cy", "scouting --players Ann --computer easy --rule rows=4 --camera none"),
     ),
     "demo": Command("watch a game being read and scored, with no hardware", ("scouting --speed 2",)),
-    "read": Command("read the dice in pictures", ("roll.jpg --draw marked",)),
+    "read": Command(
+        "read the dice in pictures", ("roll.jpg --draw marked", "roll.jpg --at-least 4 --symbol 6")
+    ),
     "watch": Command("print each roll that a camera or a video sees", ("0", "throws.mp4 --json")),
     "odds": Command(
         "give each player's chance to win", ("thirty --scores 12,20", "scouting --advance 01200/10030")

@@ -6,14 +6,17 @@ import argparse
 import json
 import sys
 import time
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.cli import successes
 from companion.errors import CompanionError
+from companion.vision.read_dice import published
 
 if TYPE_CHECKING:
     from companion.vision.pictures import Picture
-    from companion.vision.reading import Die, Reading
+    from companion.vision.reading import Reading
 
 HELP = "Read the dice in pictures: one line a picture, in order."
 
@@ -24,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--draw", type=Path, metavar="FOLDER", help="save each picture there with its dice marked"
     )
+    successes.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -47,39 +51,26 @@ def run(args: argparse.Namespace) -> int:
         start = time.perf_counter()
         reading = reader.read(loaded.picture)
         ms = (time.perf_counter() - start) * 1000
+        dice, doubts = (successes.with_symbol(some, args.symbol) for some in (reading.dice, reading.doubts))
+        reading = replace(reading, dice=dice, doubts=doubts)
         if args.json:
-            print(json.dumps(_record(name, reading.scaled(loaded.reduction), ms)), flush=True)
+            record = _record(name, reading.scaled(loaded.reduction), ms)
+            print(json.dumps(record | successes.as_keys(reading.faces, args.at_least)), flush=True)
         else:
-            print(f"{printable(name)}: {_summary(reading)}", flush=True)
+            print(f"{printable(name)}: {_summary(reading, args.at_least)}", flush=True)
         if args.draw:
             _save(draw_reading(loaded.picture, reading), args.draw, Path(name).stem)
     return status
 
 
-def _die_record(die: Die) -> dict[str, object]:
-    return {
-        "face": die.face,
-        "box": [round(edge) for edge in die.box],
-        "confidence": round(die.confidence, 3),
-        "second": die.second,
-        "sure": die.sure,
-    }
-
-
 def _record(name: str, reading: Reading, ms: float) -> dict[str, object]:
-    return {
-        "file": name,
-        "faces": reading.faces,
-        "sure": reading.sure,
-        "ms": round(ms, 1),
-        "dice": [_die_record(die) for die in reading.dice],
-        "doubts": [_die_record(doubt) for doubt in reading.doubts],
-        "trouble": reading.trouble and reading.trouble.value,
-    }
+    fields = asdict(published(reading))
+    return {"file": name, "faces": fields["faces"], "sure": fields["sure"], "ms": round(ms, 1)} | fields
 
 
-def _summary(reading: Reading) -> str:
+def _summary(reading: Reading, at_least: int | None) -> str:
     faces = " ".join(str(face or "symbol") for face in reading.faces) or "no dice"
+    faces += successes.as_text(reading.faces, at_least)
     if reading.trouble:
         return f"{faces} (unsure: {reading.trouble.value})"
     reasons = [f"check the {die.face or 'symbol'}" for die in reading.dice if not die.sure]

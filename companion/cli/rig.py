@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.cli.scripted import Photos
-from companion.cli.state import state_line
 from companion.devices.buttons import Buttons, Gesture
 from companion.devices.console import Console
 from companion.devices.feedback import Feedback
@@ -22,6 +21,7 @@ from companion.settings.schema import Settings
 from companion.table.actions import Action, Command, Press
 from companion.table.loop import Loop
 from companion.table.script import Handle, Picture, Tray, parse
+from companion.table.state import state_line
 from companion.table.view import View
 
 GESTURES: dict[Gesture, Action] = {

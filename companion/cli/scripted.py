@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from companion.cli.rules import named_rules
-from companion.cli.state import state_line
 from companion.errors import CompanionError
 from companion.games.catalogue import Level, Setup
 from companion.settings.schema import Settings
 from companion.store.store import Store
 from companion.table.script import BadLine, ScriptPlayer
+from companion.table.state import state_line
 from companion.table.table import Equipment, Table
 from companion.vision.sighting import Scene, SeenDie, Sighting, scene_of
 

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from companion.cli import successes
 from companion.errors import CompanionError
+from companion.vision.rolls import roll_record
 from companion.vision.sighting import Scene, Sighting
 
 HELP = "Follow a camera, a video or a folder of pictures, and print each roll as it comes to rest."
@@ -28,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="take the roll area from these settings (default: your own for a camera, none for a file)",
     )
+    successes.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -54,7 +57,8 @@ def run(args: argparse.Namespace) -> int:
             if sighting.scene is not Scene.AT_REST:
                 print(f"{sighting.time:7.1f} s  {sighting.reason or sighting.scene}", file=sys.stderr)
             else:
-                print(_as_json(sighting) if args.json else _as_text(sighting), flush=True)
+                roll = replace(sighting, dice=successes.with_symbol(sighting.dice, args.symbol))
+                print((_as_json if args.json else _as_text)(roll, args.at_least), flush=True)
                 rolled = True
     if not rolled:
         print(f"companion: no roll was seen in {printable(args.source)}", file=sys.stderr)
@@ -72,10 +76,11 @@ def _warnings_shown() -> Iterator[None]:
         logging.root.removeHandler(handler)
 
 
-def _as_json(sighting: Sighting) -> str:
-    return json.dumps({"time": round(sighting.time, 2), "faces": sighting.faces, "sure": sighting.sure})
+def _as_json(sighting: Sighting, at_least: int | None) -> str:
+    return json.dumps(roll_record(sighting) | successes.as_keys(sighting.faces, at_least))
 
 
-def _as_text(sighting: Sighting) -> str:
+def _as_text(sighting: Sighting, at_least: int | None) -> str:
     faces = " ".join("symbol" if face is None else str(face) for face in sighting.faces)
+    faces += successes.as_text(sighting.faces, at_least)
     return f"{sighting.time:7.1f} s  {faces}{'' if sighting.sure else '  (not sure)'}"

@@ -49,6 +49,7 @@ class Loop:
             queue.SimpleQueue()
         )
         self._watchers: list[Callable[[View], None]] = []
+        self._dice_watchers: list[Callable[[Sighting], None]] = []
         self._stopped = False
         self.view = table.view
         self.witness: Callable[[Action], None] = lambda action: (
@@ -59,6 +60,10 @@ class Loop:
         """Call this with the view now, and on the game's thread with each new one. It must not block."""
         self._watchers.append(watcher)
         watcher(self.view)
+
+    def watch_dice(self, watcher: Callable[[Sighting], None]) -> None:
+        """Call this on the game's thread with each sighting, before the table has it. It must not block."""
+        self._dice_watchers.append(watcher)
 
     def see(self, sighting: Sighting) -> None:
         self._events.put(sighting)
@@ -107,6 +112,8 @@ class Loop:
         if event is None:
             self._stopped = True
         elif isinstance(event, Sighting):
+            for watcher in self._dice_watchers:
+                watcher(event)
             self._table.see(event)
             self._publish()
         elif isinstance(event, _ButtonDown):

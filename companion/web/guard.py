@@ -10,7 +10,7 @@ from companion.web.access import Door, TooManyGuesses, WrongCode
 from companion.web.address import Address, as_ip, machine_name
 
 PASS_COOKIE = "companion_pass"
-PAIRING_ROUTE = "pair"
+PAIRING_ROUTES = {"/api/pair": "pair", "/v1/pair": "pair-program"}  # each path and its name
 FILE_ROUTES = ("page", "static")  # the page's own files, which hold nothing of the table's
 LONGEST_PATH = 200  # bytes; a file system fails on a name that is much longer
 HEADERS = {
@@ -70,7 +70,7 @@ class Guard:
             raise Refusal(403, "requests from other sites are refused")
         if (
             self._door
-            and name != PAIRING_ROUTE
+            and name not in PAIRING_ROUTES.values()
             and not self._door.admits(request.cookies.get(PASS_COOKIE, ""))
         ):
             raise Refusal(401, "join with the code on the display first")
@@ -90,7 +90,8 @@ class Guard:
         socket = f" ws://{request.host}" if self._is_our_host(request) else ""
         response.headers.update({name: value.format(socket=socket) for name, value in HEADERS.items()})
         # Files are checked at each load, so that a phone gets the new page after an update.
-        response.headers["Cache-Control"] = "no-store" if request.path.startswith("/api/") else "no-cache"
+        live = request.path.startswith(("/api/", "/v1/"))
+        response.headers["Cache-Control"] = "no-store" if live else "no-cache"
 
 
 def _answer(error: CompanionError) -> web.Response:

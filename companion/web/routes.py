@@ -22,7 +22,7 @@ from companion.web import records
 from companion.web.access import Door
 from companion.web.bodies import read_body, read_fields
 from companion.web.camera import Camera, SaveRollArea, Viewfinder
-from companion.web.guard import PAIRING_ROUTE, PASS_COOKIE, Refusal
+from companion.web.guard import PAIRING_ROUTES, PASS_COOKIE, Refusal
 from companion.web.lobby import lobby
 from companion.web.orders import BadOrder, parse_action
 from companion.web.photos import UPLOAD_MEGABYTES, read_photo
@@ -50,7 +50,8 @@ class LobbyRoutes:
         self._has_camera = has_camera
 
     def table(self) -> list[web.RouteDef]:
-        return [web.post("/api/pair", self._pair, name=PAIRING_ROUTE), web.get("/api/setup", self._setup)]
+        pairing = (web.post(path, self._pair, name=name) for path, name in PAIRING_ROUTES.items())
+        return [*pairing, web.get("/api/setup", self._setup)]
 
     async def _pair(self, request: web.Request) -> web.Response:
         code = (await read_fields(request)).one("code", str)

@@ -4,10 +4,13 @@ import asyncio
 import logging
 import socket
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -21,6 +24,9 @@ from companion.web.connections import Connections
 from companion.web.guard import Guard
 from companion.web.push import Push
 from companion.web.routes import CameraRoutes, LobbyRoutes, PlayRoutes, RecordRoutes
+from companion.web.v1 import ProgramRoutes
+
+News = TypeVar("News")
 
 STATIC = Path(__file__).parent / "static"
 PARTING = 0.5  # seconds that requests under way get to finish
@@ -50,6 +56,7 @@ class WebServer:
         self._address = address
         self._door = None if address.loopback else Door(data_folder)
         self._push = Push(loop.view, loop.pause)
+        self._programs = ProgramRoutes(loop)
         self._lobby = LobbyRoutes(self._door, lambda: self.invitation, camera is not None)
         self._working: list[PlayRoutes | RecordRoutes | CameraRoutes] = [
             PlayRoutes(loop),
@@ -69,6 +76,7 @@ class WebServer:
         self._thread.start()
         self._events = ready.result()
         self._loop.watch(self._on_view)
+        self._loop.watch_dice(partial(self._pass_on, self._programs.see))
 
     def stop(self) -> None:
         """Close every connection and end the thread."""
@@ -85,10 +93,14 @@ class WebServer:
         return Invitation(f"http://{address}/" + (f"#{code}" if code else ""), str(address), code)
 
     def _on_view(self, view: View) -> None:
+        self._pass_on(self._push.publish, view)
+        self._pass_on(self._programs.publish, view)
+
+    def _pass_on(self, listener: Callable[[News], None], news: News) -> None:
         """All that the game's thread ever does for the page."""
         if events := self._events:
             with suppress(RuntimeError):  # the server stopped just now
-                events.call_soon_threadsafe(self._push.publish, view)
+                events.call_soon_threadsafe(listener, news)
 
     def _run(self, listener: socket.socket, ready: Future[asyncio.AbstractEventLoop]) -> None:
         try:
@@ -118,6 +130,7 @@ class WebServer:
         await self._stopping.wait()
         server.close()
         self._push.close()
+        self._programs.close()
         await runner.cleanup()
 
     def _application(self) -> web.Application:
@@ -128,6 +141,7 @@ class WebServer:
         Guard(self._address, self._door).install(app)
         app.add_routes([web.get("/", page, name="page"), web.static("/static", STATIC, name="static")])
         app.add_routes([web.get("/api/live", self._push.serve), *self._lobby.table()])
+        app.add_routes(self._programs.table())
         for routes in self._working:
             app.add_routes(routes.table())
         return app

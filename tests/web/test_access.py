@@ -18,7 +18,7 @@ from companion.web.access import (
 from companion.web.guard import PASS_COOKIE
 from tests.web.serving import PATIENCE
 
-OPEN_PATHS = {"/", "/static", "/api/pair"}
+OPEN_PATHS = {"/", "/static", "/api/pair", "/v1/pair"}
 
 
 def guarded_requests(table):

@@ -12,6 +12,7 @@ from companion.devices.cameras.thread import CameraThread
 from companion.errors import CompanionError
 from companion.settings.schema import CameraSettings
 from companion.vision.reader import Reader
+from companion.vision.rolls import RollFilter
 from companion.vision.sighting import Scene, Sighting
 from companion.vision.tracker import Tracker
 
@@ -59,13 +60,7 @@ def _live(settings: CameraSettings) -> Iterator[Sighting]:
 
 def rolls(sightings: Iterable[Sighting]) -> Iterator[Sighting]:
     """Those in which different dice have come to rest, and those that tell why none can be seen."""
-    told: set[tuple[int, int | None]] = set()
-    told_sure = False
+    news = RollFilter()
     for sighting in sightings:
-        if sighting.scene in (Scene.DARK, Scene.BLURRED, Scene.NO_CAMERA):
+        if sighting.scene in (Scene.DARK, Scene.BLURRED, Scene.NO_CAMERA) or news.is_new(sighting):
             yield sighting
-        elif sighting.scene is Scene.AT_REST:
-            dice = {(die.id, die.face) for die in sighting.dice}
-            if dice and (dice != told or (sighting.sure and not told_sure)):
-                told, told_sure = dice, sighting.sure
-                yield sighting

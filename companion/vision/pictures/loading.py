@@ -50,14 +50,14 @@ def load_with_scale(path: str | os.PathLike[str]) -> Loaded:
                 f"{name}: {'a folder' if stat.S_ISDIR(mode) else 'a device or pipe'}, not a picture"
             )
         with open(path, "rb") as file:
-            return _decode(file, name)
+            return decode_with_scale(file, name)
     except OSError as error:
         raise PictureError(f"{name}: {(error.strerror or 'cannot be read').lower()}") from error
 
 
 def decode_picture(data: bytes, name: str, *, most_memory: float = math.inf) -> Picture:
     """`name` is only for messages. A picture whose decoding would take more bytes than allowed is refused."""
-    return _decode(io.BytesIO(data), printable(name), most_memory).picture
+    return decode_with_scale(io.BytesIO(data), printable(name), most_memory).picture
 
 
 def printable(path: str | os.PathLike[str]) -> str:
@@ -82,7 +82,7 @@ def decoding(name: str) -> Iterator[None]:
         raise DamagedPicture(name) from error
 
 
-def _decode(file: BinaryIO, name: str, most_memory: float = math.inf) -> Loaded:
+def decode_with_scale(file: BinaryIO, name: str, most_memory: float = math.inf) -> Loaded:
     length = file.seek(0, os.SEEK_END)
     if length == 0:
         raise NotAPicture(f"{name}: the file is empty")
