@@ -6,6 +6,7 @@ from PIL import Image
 
 from companion.screens import layouts
 from companion.screens.canvas import COLOUR, ONE_BIT, ONE_BIT_TALL, Canvas, Style
+from companion.screens.counter import draw_counter
 from companion.screens.lists import draw_list
 from companion.screens.occasions import draw_invitation, draw_result, draw_wifi_invitation
 from companion.screens.screen import Screen, screen_for
@@ -34,6 +35,8 @@ def render(view: View, size: tuple[int, int], mode: str) -> Image.Image:
         draw_wifi_invitation(canvas, view, view.invitation)
     elif view.invitation:
         draw_invitation(canvas, view, view.invitation)
+    elif view.counter:
+        draw_counter(canvas, view, view.counter)
     elif view.listing and not (view.listing.on_board and screen and screen.has_board):
         draw_list(canvas, view, view.listing, screen)
     elif screen is None:
@@ -49,4 +52,4 @@ def _style(view: View, size: tuple[int, int]) -> Style:
     if size not in OLED_SIZES:
         return COLOUR
     names = (*(view.game.players if view.game else ()), *(view.listing.items if view.listing else ()))
-    return ONE_BIT if view.invitation or all(map(is_plain, names)) else ONE_BIT_TALL
+    return ONE_BIT if view.invitation or view.counter or all(map(is_plain, names)) else ONE_BIT_TALL

@@ -34,6 +34,8 @@ def render_text(view: View, width: int = 80) -> str:
     lines.append("─" * min(width, 60))
     if view.invitation:
         lines += _invitation(view.invitation, width)
+    elif view.counter:
+        lines += [line for text in view.counter.lines for line in _wrapped(text, width)]
     else:
         if not (view.listing and view.listing.question):  # its answers need the room
             lines += _dice(view, screen, width)

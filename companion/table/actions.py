@@ -6,6 +6,7 @@ from enum import Enum
 from companion.errors import CompanionError
 from companion.games.catalogue import Setup
 from companion.games.moves import Move, Roll
+from companion.table.counter.requests import CounterRequest
 
 
 class Refused(CompanionError):
@@ -30,6 +31,8 @@ class Command(Enum):
     COACH = "coach"  # on or off
     HANDS_FREE = "hands-free"  # on or off
     MUTE = "mute"  # on or off
+    COUNT = "count"  # any roll, while the game waits
+    STOP_COUNTING = "stop-counting"
     REMATCH = "rematch"
     PHONE = "phone"  # show the code that lets a phone join
     OPEN_WIFI = "open-wifi"  # the device's own
@@ -121,6 +124,5 @@ class TakeBack:
 
 
 Upkeep = Rename | Remove | TakeBack
-Action = (
-    Press | Command | Move | Pick | FixDie | Correct | Confirm | NameLogo | NewGame | Resume | Photo | Upkeep
-)
+GameAction = Move | FixDie | Correct | Confirm | NameLogo | NewGame | Resume | Photo
+Action = Press | Command | Pick | GameAction | Upkeep | CounterRequest

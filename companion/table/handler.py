@@ -21,6 +21,7 @@ from companion.table.actions import (
     Resume,
     Upkeep,
 )
+from companion.table.counter.tool import RollCounter
 from companion.table.equipment import SWITCHES, Switches
 from companion.table.evening import Evening
 from companion.table.menus import by_hand
@@ -41,10 +42,13 @@ class ActionHandler:
     switches: Switches
     menus: Menus
     pages: Pages
+    counter: RollCounter
 
     def do(self, request: Request) -> str:
         if isinstance(request, Pick):
             return self._pick(request.index)
+        if self.counter.takes(request):
+            return ""
         if request is Command.NEXT:
             self.pages.advance() if self.pages.top else self.open_list()
             return ""
@@ -66,7 +70,7 @@ class ActionHandler:
         return ""
 
     def open_menu(self) -> None:
-        self.pages.open(self.menus.main(self.evening.playing))
+        self.pages.open(self.counter.menu() if self.counter.on else self.menus.main(self.evening.playing))
 
     def open_list(self) -> None:
         """The list that lets the game go on without the camera."""

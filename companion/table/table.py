@@ -8,6 +8,7 @@ from companion.errors import CompanionError
 from companion.games.catalogue import Setup, spec_of
 from companion.table.actions import Action, Pick, Press, Refused
 from companion.table.computer import Computer
+from companion.table.counter.tool import RollCounter
 from companion.table.equipment import Equipment, Switches
 from companion.table.evening import Evening
 from companion.table.handler import ActionHandler
@@ -33,7 +34,8 @@ class Table:
         self._switches = Switches(equipment)
         self._menus = Menus(self._evening, self._switches, equipment.players)
         self._pages = Pages()
-        self._handler = ActionHandler(self._evening, self._switches, self._menus, self._pages)
+        self._counter = RollCounter(self._evening, self._switches, self._pages)
+        self._handler = ActionHandler(self._evening, self._switches, self._menus, self._pages, self._counter)
         self._computer = Computer(equipment.worker, equipment.rng)
         self._taps = Taps()
         self._countdown, self._hold = Countdown(), Hold()
@@ -64,8 +66,8 @@ class Table:
 
     @property
     def _waits(self) -> bool:
-        """Nothing moves by itself while a menu is open, or a dialog on a phone."""
-        return self._paused or self._pages.opened
+        """Nothing moves by itself while a menu is open, or a dialog on a phone, or the counter."""
+        return self._paused or self._pages.opened or self._counter.on
 
     def pause(self, paused: bool) -> None:
         self._paused = paused
@@ -88,7 +90,10 @@ class Table:
 
     def see(self, sighting: Sighting) -> None:
         before, self._evening.sighting = self._evening.sighting, sighting
-        if session := self.session:
+        if self._counter.on:
+            self._counter.see(sighting)
+            self._message = ""
+        elif session := self.session:
             draft = session.draft
             session.see(sighting)
             looks_different = (sighting.scene, len(sighting.dice)) != (before.scene, len(before.dice))
@@ -100,7 +105,7 @@ class Table:
                 self._message = ""
         if self._taps.waiting and sighting.scene not in PASSING:
             self._attempt(self._end_wait)
-        elif session and (finished := self._finished(session)) and finished.at_once:
+        elif (session := self.session) and (finished := self._finished(session)) and finished.at_once:
             self._attempt(session.commit_finished)
         else:
             self._refresh()
@@ -176,6 +181,8 @@ class Table:
             self._pages.advance()
         elif press is Press.HOLD:
             self._handler.open_menu()
+        elif self._counter.on:
+            self._counter.tap()
         elif self._taps.tap(self._evening.playing, self._evening.sighting, outdated):
             self._handler.open_list()
         return None
@@ -217,10 +224,14 @@ class Table:
         """After any change: bring the coach and the table's own list up to date, then the view."""
         if session := self.session:
             self._hear_coach(session)
-        self._pages.stand(self._menus.standing())
+        self._pages.stand(self._counter.question() if self._counter.on else self._menus.standing())
         self._countdown.follow(session and self._finished(session), self._taps.now)
-        view = self._present(cue, call)
-        meaning = session and (session, len(session.log.entries), session.draft.meaning), view.listing
+        view = self._present(cue, call or self._counter.call())
+        meaning = (
+            session and (session, len(session.log.entries), session.draft.meaning),
+            view.listing,
+            view.counter,
+        )
         changed, self._meaning = meaning != self._meaning, meaning
         view = replace(view, revision=self.view.revision + changed)
         if cue or view != self.view:
@@ -232,6 +243,7 @@ class Table:
         view = View(headline="Dice Companion")
         if session:
             view = game_view(session, sighting, self._computer.intends(session.game))
+        view = self._counter.covering(view) if self._counter.on else view
         if switches.invitation:
             onward = isinstance(switches.invitation, WifiInvitation)
             view = replace(view, tap="next" if onward else "back", hold="back", ready=False)

@@ -9,6 +9,7 @@ from companion.games.game import Game
 from companion.games.log import Log
 from companion.games.scoreboard import Scoreboard
 from companion.games.words import Cue as Cue
+from companion.table.counter.rolls import CounterView
 
 
 class Tap(StrEnum):
@@ -111,6 +112,7 @@ class View:
     countdown: int = 0  # seconds until a finished turn commits itself
     holding: float = 0.0  # from 0 to 1, while the button is down on its way to a hold
     tally: tuple[tuple[str, int], ...] = ()  # the evening's wins, most first
+    counter: CounterView | None = None  # shown in place of the game while any roll is counted
 
     @property
     def asking(self) -> bool:
@@ -154,6 +156,7 @@ class View:
             self.doubts,
             self.last,
             self.headline,
+            *(self.counter.lines if self.counter else ()),
             self.draft,
             self.counting,
             listed,

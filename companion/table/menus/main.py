@@ -1,7 +1,7 @@
 """The menu, and the lists that the table puts up by itself."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.drafting.weights import LOGO_FACES
 from companion.games.catalogue import spec_of
@@ -10,6 +10,7 @@ from companion.games.moves import Join, Leave, Roll, Skip
 from companion.games.turns import turns
 from companion.games.words import capital
 from companion.table.actions import Command, NameLogo, Resume
+from companion.table.counter.lists import COUNT, handful_item
 from companion.table.equipment import Switches
 from companion.table.evening import Evening
 from companion.table.menus import by_hand, past
@@ -31,7 +32,8 @@ class Menus:
         """The list that is up without anyone having asked for it."""
         session = self.evening.session
         if session is None:
-            return self.new_game([*self._parked(), *self.switches.items()])
+            games = self.new_game([COUNT, *self._parked(), *self.switches.items()])
+            return replace(games, items=[*handful_item(self.evening), *games.items])
         if session.computers_turn:
             return None
         if player := session.unknown_logo:
@@ -48,7 +50,9 @@ class Menus:
         draft, log = session.draft, session.log
         drafted = draft.waiting or bool(draft.problem)
         first: Item = BACK if draft.problem or not drafted else (capital(commit_words(draft)), Command.COMMIT)
+        handful = handful_item(self.evening)
         items = [
+            *handful,
             *([first] if drafted else []),
             ("Undo", Command.UNDO),
             *([("Discard the draft", Command.DISCARD)] if drafted else []),
@@ -59,13 +63,16 @@ class Menus:
                 for turn in log.unconfirmed[::-1][:MOST_CHECKS]
             ),
             *self._dice(session),
+            *([] if handful else [COUNT]),
             *(self._going_on(session) if session.game.over else self._turn(session)),
             opens("More", self._more, session),
         ]
         return Page("Menu", items, fleeting=drafted)
 
     def after_game(self, session: GameSession) -> Page:
-        return Page("What next?", [*self._going_on(session), *self.switches.shut_down_item(), BACK])
+        rematch, *others = self._going_on(session)
+        items = [*handful_item(self.evening), rematch, COUNT, *others]
+        return Page("What next?", [*items, *self.switches.shut_down_item(), BACK])
 
     def new_game(self, others: Sequence[Item] = (BACK,)) -> Page:
         session = self.evening.session
