@@ -63,7 +63,7 @@ class Viewfinder:
         if still and still.glimpse.picture is glimpse.picture:
             still = _Still(glimpse, still.jpeg, still.made)
         elif not still or now - still.made >= SHORTEST_GAP:
-            still = _Still(glimpse, _encode(glimpse.picture), now)
+            still = _Still(glimpse, small_jpeg(glimpse.picture), now)
         self._still = still
         sighting = still.glimpse.sighting
         return still.jpeg, {
@@ -75,7 +75,7 @@ class Viewfinder:
         }
 
 
-def _encode(picture: Picture) -> bytes:
+def small_jpeg(picture: Picture) -> bytes:
     height, width = picture.shape[:2]
     size = (WIDTH, max(1, height * WIDTH // width)) if width > WIDTH else (width, height)
     small = cv2.resize(

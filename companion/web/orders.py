@@ -24,6 +24,7 @@ from companion.table.actions import (
     Resume,
     TakeBack,
 )
+from companion.table.counter.requests import Aim, CountLogo, Recount, Verdict
 
 T = TypeVar("T")
 
@@ -81,6 +82,11 @@ def _photo(order: Fields) -> Photo:
     return Photo(Roll(*order.many("faces", int)), read or None, order.one("unsure", bool))
 
 
+def _recount(order: Fields) -> Recount:
+    face = order.optional("face", int)
+    return Recount(order.optional("die", int), None if face is None else Roll(face).faces[0])
+
+
 def _move(order: Fields, game: str | None) -> Move:
     verb, kinds = order.one("do", str), move_kinds(game)
     if verb not in kinds:
@@ -98,11 +104,15 @@ _ACTIONS: Mapping[str, Callable[[Fields], Action]] = {
     "rename": lambda order: Rename(order.one("old", str), order.one("new", str), order.optional("game", int)),
     "remove": lambda order: Remove(order.one("game", int)),
     "take-back": lambda order: TakeBack(order.one("change", int)),
+    "aim": lambda order: Aim(order.one("target", int)),
+    "recount": _recount,
+    "count-logo": lambda order: CountLogo(order.one("face", int)),
     "resume": lambda order: Resume(order.one("game", int)),
 }
 _PLAIN: Mapping[str, Action] = {
     **{press.value: press for press in Press},
     **{command.value: command for command in Command},
+    **{verdict.value: verdict for verdict in Verdict},
 }
 
 

@@ -22,10 +22,11 @@ from companion.web import records
 from companion.web.access import Door
 from companion.web.bodies import read_body, read_fields
 from companion.web.camera import Camera, SaveRollArea, Viewfinder
+from companion.web.counter_routes import CounterRoutes
 from companion.web.guard import PAIRING_ROUTES, PASS_COOKIE, Refusal
 from companion.web.lobby import lobby
 from companion.web.orders import BadOrder, parse_action
-from companion.web.photos import UPLOAD_MEGABYTES, read_photo
+from companion.web.photos import UPLOAD_MEGABYTES, ReadPhoto, read_photo
 from companion.web.push import MOST_PAGES
 from companion.web.subjects import still_fits
 from companion.web.view_json import choice
@@ -71,7 +72,8 @@ class PlayRoutes:
         self.worker = Worker("photo", 1, "another photo is being read: try again in a moment")
 
     def table(self) -> list[web.RouteDef]:
-        return [web.post("/api/act", self._act), web.post("/api/photo", self._photo)]
+        counter = CounterRoutes(self._read, lambda action: self._submit(action, lambda _: True))
+        return [web.post("/api/act", self._act), web.post("/api/photo", self._photo), *counter.table()]
 
     async def _act(self, request: web.Request) -> web.Response:
         order = await read_fields(request)
@@ -98,11 +100,14 @@ class PlayRoutes:
 
     async def _photo(self, request: web.Request) -> web.Response:
         """Only reads it. The phone shows the dice, and a player says which roll they are."""
+        return web.json_response((await self._read(request)).json)
+
+    async def _read(self, request: web.Request) -> ReadPhoto:
         # The place is taken before the upload, so that only one photo is ever in memory.
         with self.worker.place():
             limit = f"a photo can be at most {UPLOAD_MEGABYTES} MB"
             data = await read_body(request, UPLOAD_MEGABYTES * 2**20, limit)
-            return web.json_response(await self.worker.work(lambda: read_photo(data)))
+            return await self.worker.work(lambda: read_photo(data))
 
     async def _submit(self, action: Action, fits: Callable[[View], bool]) -> web.Response:
         try:

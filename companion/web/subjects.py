@@ -26,6 +26,7 @@ from companion.table.actions import (
     Resume,
     TakeBack,
 )
+from companion.table.counter.requests import Aim, CountLogo, Recount
 from companion.table.view import View
 
 Marks = Mapping[str, object]
@@ -41,6 +42,8 @@ _ABOUT: Mapping[object, tuple[str, ...]] = {
         (Rename, Remove, TakeBack, Command.PHONE, Command.SHUT_DOWN), ()
     ),  # these name their subject
     **{switch: (switch.value,) for switch in (Command.COACH, Command.HANDS_FREE, Command.MUTE)},
+    **dict.fromkeys((Command.COUNT, Command.STOP_COUNTING, Aim), ()),
+    **dict.fromkeys((Recount, CountLogo), ("counted",)),
     Skip: ("turn", "drafted"),
     Pick: ("step", "list"),
     Press.HOLD: ("list",),
@@ -59,6 +62,7 @@ def marks(view: View) -> dict[str, object]:
         "moment": _mark(turn, log and shown and _moment(log, shown)),
         "dice": _mark([(die.id, die.face) for die in view.dice]),
         "drafted": bool(view.draft) and not computer_plays(view),
+        "counted": view.counter and view.counter.roll and view.counter.roll.number,
         "list": _mark(view.listing and (view.listing.title, view.listing.items)),
         Command.COACH.value: view.coach,
         Command.HANDS_FREE.value: view.hands_free,

@@ -8,6 +8,7 @@ from companion.games.game import Game
 from companion.games.log import Log, Source
 from companion.games.moves import IllegalMove, Keep, Roll
 from companion.table.view import View
+from companion.web.counter_json import counter_json
 from companion.web.game_json import Json, game_json, keeps, offers, plain
 from companion.web.subjects import computer_plays, line_mark, marks
 
@@ -31,6 +32,7 @@ def show(view: View) -> Json:
         "ready": view.ready,
         "warning": " · ".join(dict.fromkeys(filter(None, (view.warning, view.mistake)))),
         "listing": view.listing and asdict(view.listing),
+        "counter": view.counter and counter_json(view.counter),
         "inviting": view.invitation is not None,
         "handsFree": view.hands_free,
         "countdown": view.countdown,

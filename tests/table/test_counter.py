@@ -185,7 +185,7 @@ def test_a_logo_is_asked_about_once_and_again_for_other_dice():
 
 def test_a_photo_is_the_next_roll_whatever_lies_in_the_tray():
     players = counting().play("throw 1 2 6")
-    players.table.act(CountPhoto((SeenDie(0, 5), SeenDie(0, 5)), count_sure=True))
+    players.table.act(CountPhoto((SeenDie(0, 5), SeenDie(0, 5)), count_sure=True, number=1))
     assert (players.play("take 1").view.headline, earlier(players)) == ("2 of 2 on 3+", ["1 of 3 on 3+"])
     assert players.play("hold").pick("Discard this roll").view.headline == "1 of 3 on 3+"
 

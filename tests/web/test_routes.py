@@ -16,7 +16,7 @@ from companion.games.moves import Keep, Roll
 from companion.games.thirty import Total
 from companion.web import orders, routes
 from companion.web.camera import SHORTEST_GAP, WIDTH, Viewfinder
-from companion.web.photos import UPLOAD_MEGABYTES
+from companion.web.photos import UPLOAD_MEGABYTES, ReadPhoto
 from tests.web.serving import PATIENCE, PICTURES, StillCamera
 
 TRAY = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9]]
@@ -203,7 +203,7 @@ def test_photos_are_read_one_at_a_time_while_play_goes_on(table, monkeypatch):
     def slowly(*_):
         reading.set()
         released.wait(PATIENCE)
-        return {"dice": []}
+        return ReadPhoto((), True, b"")
 
     monkeypatch.setattr(routes, "read_photo", slowly)
     with ThreadPoolExecutor() as phone:
@@ -212,7 +212,7 @@ def test_photos_are_read_one_at_a_time_while_play_goes_on(table, monkeypatch):
         assert send_photo(table, b"second").status == 503
         assert table.act({"do": "skip"}).status == 200
         released.set()
-        assert first.result().json == {"dice": []}
+        assert first.result().json == {"dice": [], "countSure": True}
     assert send_photo(table, b"third").status == 200
 
 

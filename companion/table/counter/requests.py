@@ -15,6 +15,7 @@ class Aim:
 class CountPhoto:
     dice: tuple[SeenDie, ...]
     count_sure: bool
+    number: int  # from 1, by which the page finds the picture
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ class CountedRoll:
     joined: bool = False  # those count too, and this roll stands in place of that one
     logo: int = 6  # the face that a logo stands for
     logo_sure: bool = False
-    photographed: bool = False
+    photo: int | None = None  # the number of its picture, if a phone took one
     taken: bool = False  # dice have been taken out or pushed aside, so the faces stand
     fixed: frozenset[int] = frozenset()  # the dice whose face a player has given
     missed: frozenset[int] = frozenset()  # the dice that a player has added

@@ -10,6 +10,7 @@ from companion.table.counter.rolls import CountedRoll
 from companion.vision.sighting import Arrival, Scene, SeenDie, Sighting
 
 FIRST_TARGET = 4
+FIRST_UNSEEN_ID = 5 * 10**8  # far from those of a camera and of a script
 EARLIER_SHOWN = 4
 ROLLS_KEPT = 30  # a roll that lands in parts takes one for each
 
@@ -21,7 +22,7 @@ class Series:
         self._logo: int | None = None  # as last named
         self._seen: Mapping[int, SeenDie] = {}  # at the last rest
         self._numbers = count(1)
-        self._unseen_ids = count(-1, -1)  # for dice that the table's camera never saw
+        self._unseen_ids = count(FIRST_UNSEEN_ID)  # for dice that the table's camera does not follow
 
     @property
     def latest(self) -> CountedRoll | None:
@@ -52,7 +53,7 @@ class Series:
             return
         before, now = self._seen, {die.id: die for die in sighting.dice}
         self._seen = now
-        roll = self.latest if self.latest and not self.latest.photographed else None
+        roll = self.latest if self.latest and not self.latest.photo else None
         known = {*before, *(die.id for die in (roll.dice if roll else ()))}
         landed = [die for die in sighting.dice if die.id not in known]
         if roll is None:
@@ -71,9 +72,9 @@ class Series:
         else:
             self._rolls[-1] = _read_again(roll, now, sighting.count_sure)
 
-    def add_photo(self, dice: Sequence[SeenDie], count_sure: bool) -> None:
+    def add_photo(self, dice: Sequence[SeenDie], count_sure: bool, number: int) -> None:
         self._add([self._out_of_sight(die) for die in dice], count_sure)
-        self._rolls[-1] = replace(self._rolls[-1], photographed=True)
+        self._rolls[-1] = replace(self._rolls[-1], photo=number)
 
     def fix(self, die_id: int | None, face: int | None) -> None:
         """With no id it is a die that was missed. With no face it is no die."""

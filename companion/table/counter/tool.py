@@ -117,8 +117,8 @@ class RollCounter:
                 series.aim(target)
             case Aim():
                 raise Refused(f"A target is from {TARGETS[0]} to {TARGETS[-1]}")
-            case CountPhoto(dice, count_sure):
-                series.add_photo(dice, count_sure)
+            case CountPhoto(dice, count_sure, number):
+                series.add_photo(dice, count_sure, number)
             case _ if roll is None:
                 raise Refused("No roll has been counted")
             case Recount(die, face) if roll and (

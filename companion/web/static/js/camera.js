@@ -76,15 +76,18 @@ function outline(seen, fix) {
   );
 }
 
-/** ``fix`` gets the place in the view of a die that is touched; ``over`` is drawn in place of the roll area. */
-export function picture({ fix, over, hints } = {}) {
+/**
+ * ``fix`` gets the place in the view of a die that is touched. ``over`` is drawn in place of the roll area, and
+ * ``outlined`` in place of each die's outline.
+ */
+export function picture({ fix, over, hints, outlined = (die) => outline(die, fix) } = {}) {
   const { seen, shape } = camera;
   return h(
     "div.picture",
     { vars: { shape }, class: { blank: !seen, restless: seen?.scene !== "at rest" } },
     h("canvas.frame", { role: "img", "aria-label": "The camera's picture", "data-hints": hints && "on" }),
     seen && (over ?? areaShade(camera.area)),
-    h("div", seen?.dice.map((die) => outline(die, fix))),
+    h("div", seen?.dice.map(outlined)),
     seen ? SCENES[seen.scene] && h("span.scene", SCENES[seen.scene]) : h("p", "No picture from the camera"),
   );
 }

@@ -3,6 +3,7 @@
 import { scrollToNews } from "./attention.js";
 import { stayAwake } from "./awake.js";
 import { followCamera } from "./camera.js";
+import { counterShortcut } from "./counter.js";
 import { closeDialog, dialogHoldsGame, dialogIsOpen, drawDialog } from "./dialog.js";
 import { h, render } from "./dom.js";
 import { enterRoll } from "./entry.js";
@@ -14,7 +15,7 @@ import { clearNotice, go, page, preferences } from "./page.js";
 import { pairByLink, pairingScreen } from "./pairing.js";
 import { FACES, icon } from "./parts.js";
 import { playScreen, wideScreen } from "./play.js";
-import { move } from "./requests.js";
+import { command, move } from "./requests.js";
 import { cameraScreen } from "./roll-area.js";
 import { rulesScreen } from "./rules.js";
 import { settingsScreen } from "./settings.js";
@@ -48,6 +49,11 @@ function route() {
   return SCREENS.has(name) ? { name, argument, tab: name, ...SCREENS.get(name) } : { name: "play", tab: "play", ...SCREENS.get("play") };
 }
 
+function where({ counter, game }) {
+  if (counter) return "Count any roll";
+  return game && `${game.title} · ${game.over ? "over" : `turn ${game.turn}`}`;
+}
+
 function top(screen) {
   const { view } = page;
   const tab = ([name, words]) => h("a", { href: `#${name}`, "aria-current": name === screen.tab ? "page" : null }, icon(name), words);
@@ -56,7 +62,7 @@ function top(screen) {
     h(
       "div.bar",
       h("a.brand", { href: "#play" }, h("img", { src: "/static/icon.svg", alt: "" }), screen.name === "tv" ? "Leave the big screen" : "Dice Companion"),
-      page.paired && view?.game && h("span.where", `${view.game.title} · ${view.game.over ? "over" : `turn ${view.game.turn}`}`),
+      page.paired && view && h("span.where", where(view)),
       page.paired && h("nav", { "aria-label": "Screens" }, Object.entries(TABS).map(tab)),
     ),
     h("p.banner", { role: "alert" }, trouble || ""),
@@ -85,7 +91,7 @@ page.draw = () => {
   followCamera();
   scrollToNews();
   if (screen.name === "tv") shrinkToFit();
-  const playing = page.view?.game && !page.view.game.over;
+  const playing = page.view?.counter || (page.view?.game && !page.view.game.over);
   stayAwake(Boolean(playing || screen.name === "tv") && page.connected && !document.hidden);
   live.holdGame(dialogHoldsGame());
 };
@@ -101,7 +107,10 @@ function receive(view, first) {
 }
 
 function shortcut(key) {
-  const { due, canKeep } = page.view;
+  const { due, canKeep, counter, game } = page.view;
+  if (counter) return counterShortcut(counter, key);
+  if (key === "c") return () => command("count");
+  if (!game) return null;
   const number = Number(key);
   const column = openColumns(page.view)?.[number - 1]?.move;
   if (column) return () => move(column);
@@ -118,7 +127,7 @@ addEventListener("keydown", (event) => {
   // A dialog that has just closed keeps the focus until the next frame is drawn.
   // Space works a control that was reached by the Tab key, but not one that has the focus from a click.
   const forTheControl = event.key === " " && !clickedLast && event.target.closest("main :is(button, input, select)");
-  const run = tab === "play" && page.paired && page.view?.game && !busy && !forTheControl && shortcut(event.key.toLowerCase());
+  const run = tab === "play" && page.paired && page.view && !busy && !forTheControl && shortcut(event.key.toLowerCase());
   if (!run) return;
   event.preventDefault();
   if (event.key === " ") event.target.blur(); // else Firefox also clicks it

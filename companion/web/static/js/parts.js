@@ -19,6 +19,8 @@ const ICONS = {
   keypad: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   photo: "M3 8h4l2-3h6l2 3h4v12H3zM12 10a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7z",
   hint: "M9 17v-2a6 6 0 1 1 6 0v2zM10 21h4",
+  count: "M6 5v14M10 5v14M14 5v14M18 5v14M3 16L21 8",
+  screen: "M3 5h18v12H3zM8 21h8",
   more: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6L6 18",
   up: "M6 15l6-6 6 6",
@@ -52,6 +54,9 @@ export const button = (label, onclick, props = {}) => h("button.button", { type:
 
 export const iconButton = (name, label, onclick, props = {}) =>
   h("button.icon-button", { type: "button", "aria-label": label, title: label, onclick, ...props }, icon(name));
+
+export const tool = (name, words, onclick, enabled = true, props = {}) =>
+  h("button.tool", { type: "button", onclick, disabled: !enabled, ...props }, icon(name), words);
 
 export const toggle = (label, note, checked, change) =>
   h(

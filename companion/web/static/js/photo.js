@@ -7,11 +7,10 @@ import { rollName, rollWords } from "./entry.js";
 import { placesOf, RollField, sameOrder } from "./forms.js";
 import { clearNotice, element, notify, page } from "./page.js";
 import { button } from "./parts.js";
-import { ask, reason } from "./requests.js";
+import { reason } from "./requests.js";
+import { upload } from "./upload.js";
 
 const LONGEST_SIDE = 1280; // pixels, as from the table's own camera: a die of a fiftieth of the picture stays readable
-const QUALITY = 0.9;
-const READING_MS = 60000; // for an upload over poor Wi-Fi
 const MOST_SLOTS = 12;
 
 /** @typedef {import("./dialog.js").Subject<View>} Subject */
@@ -49,29 +48,12 @@ function retake() {
   input.click();
 }
 
-/** Null from a browser that cannot decode the file, such as a HEIC. The file is then sent as it is. */
-async function shrunk(/** @type {File} */ file) {
-  const picture = await createImageBitmap(file).catch(() => null);
-  const canvas = document.createElement("canvas");
-  const pen = canvas.getContext("2d");
-  if (!picture || !pen) return null;
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
-  Object.assign(canvas, { width: Math.round(picture.width * scale), height: Math.round(picture.height * scale) });
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
-  picture.close();
-  return canvas;
-}
-
 /** @returns {Promise<Photo>} */
 async function read(/** @type {File} */ file, /** @type {Subject} */ subject) {
-  const picture = await shrunk(file);
-  const body = (picture && (await new Promise((resolve) => picture.toBlob(resolve, "image/jpeg", QUALITY)))) ?? file;
-  const megabytes = page.setup.uploadMegabytes;
-  if (body.size > megabytes * 2 ** 20) throw new Error(`A photo can be at most ${megabytes} MB`);
+  const { picture, answer } = await upload("photo", file, LONGEST_SIDE);
   /** @type {Reading} */
-  const { dice: all, countSure } = await ask("photo", { method: "POST", body, patience: READING_MS });
-  if (all.length > MOST_SLOTS) throw new Error(`There are ${all.length} dice in the photo: take it of one roll only`);
+  const { dice: all, countSure } = answer;
+  if (all.length > MOST_SLOTS) throw new Error(`There are ${all.length} dice in the photo: take it of one roll only, or touch Count`);
   const dice = withoutKeepers(all.map(({ face, sure }) => ({ face: face ?? (sure ? subject.target.logo : null), sure })), subject.target);
   const field = new RollField(dice.map(({ face }) => face), dice.map(({ sure }) => !sure));
   if (field.faces && dice.every(({ sure }) => sure)) field.at = dice.length;

@@ -2,6 +2,7 @@
 
 import { picture } from "./camera.js";
 import { chanceBar, reviewCard } from "./coach.js";
+import { counterScreen } from "./counter.js";
 import { h } from "./dom.js";
 import { fixDie } from "./entry.js";
 import { go, page } from "./page.js";
@@ -25,6 +26,7 @@ function welcome(view) {
       h("h1", "Ready to roll"),
       h("p", "Pick a game and say who is playing."),
       button("New game", () => go("new"), { class: { primary: true } }),
+      button("Count any roll", () => command("count")),
       button("Invite a phone", invite),
     ),
     view.listing && card("", h("p.footnote", "On the display"), listing(view)),
@@ -51,6 +53,7 @@ export function playScreen(television) {
   const { view, setup } = page;
   const { game } = view;
   if (view.inviting) return h("div.column", card("Join the table", invitation(view.revision), button("Done", () => command("tap"))));
+  if (view.counter) return counterScreen(view.counter, television);
   if (!game) return welcome(view);
   const play = !television && !view.computerPlays && makesMove;
   const pointed = view.listing?.on_board && view.listing.items[view.listing.cursor];

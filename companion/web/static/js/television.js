@@ -12,7 +12,7 @@ const overflows = () => [...document.querySelectorAll(".play, .play > div")].som
 /** The type does not pump as messages come and go: it grows again only with a new list, game or window. */
 export function shrinkToFit() {
   const { view } = page;
-  const occasion = [view?.gameId, view?.game?.over, view?.seen.list, view?.coach, innerWidth, innerHeight].join();
+  const occasion = [view?.gameId, view?.game?.over, view?.seen.list, view?.coach, Boolean(view?.counter), innerWidth, innerHeight].join();
   if (occasion !== fit.occasion) fit = { occasion, scale: 1 };
   const apply = () => document.documentElement.style.setProperty("--fit", String(fit.scale));
   for (apply(); fit.scale > SMALLEST && overflows(); apply()) fit.scale *= SHRINK;

@@ -5,7 +5,7 @@ import { enterRoll, fixDie } from "./entry.js";
 import { placesOf } from "./forms.js";
 import { openMenu } from "./menu.js";
 import { page } from "./page.js";
-import { button, dieButton, faceName, handful, icon, namesIn, sentence } from "./parts.js";
+import { button, dieButton, faceName, handful, namesIn, sentence, tool } from "./parts.js";
 import { photo } from "./photo.js";
 import { act, ask, command, makesMove, move } from "./requests.js";
 import { tooSoon } from "./touches.js";
@@ -154,9 +154,6 @@ export function turnCard(view, afterwards) {
   );
 }
 
-const tool = (name, words, onclick, enabled = true, props = {}) =>
-  h("button.tool", { type: "button", onclick, disabled: !enabled, ...props }, icon(name), words);
-
 export function controls(view) {
   const action = mainAction(view);
   const playing = !view.game.over;
@@ -172,6 +169,7 @@ export function controls(view) {
       tool("keypad", "Enter", () => enterRoll(), view.due > 0),
       tool("photo", photo.reading ? "Reading…" : "Photo", photo.take, (playing || Boolean(photo.waiting)) && !view.computerPlays && !photo.reading),
       tool("hint", "Hint", askHint, playing),
+      tool("count", "Count", () => command("count")),
       tool("more", "More", openMenu),
     ),
   );

@@ -1,4 +1,4 @@
-// What the server sends, for the type checker only. See view_json.py, game_json.py and records.py.
+// What the server sends, for the type checker only. See view_json.py, game_json.py, counter_json.py and records.py.
 
 type Order = { do: string } & Record<string, unknown>;
 type Marks = Record<string, unknown>;
@@ -17,7 +17,38 @@ interface Game {
   seatingNote: string;
 }
 
+interface CountedDie {
+  id: number;
+  face: number | null;
+  second: number | null;
+  sure: boolean;
+  succeeds: boolean;
+  box: [number, number, number, number] | null;
+}
+
+interface CountedRoll {
+  figure: string;
+  byFace: number[];
+  total: number;
+  doubt: string;
+  note: string;
+  otherCount: string;
+  logo: number | null;
+  photo: number | null;
+  dice: CountedDie[];
+}
+
+interface Counter {
+  target: number;
+  targets: number[];
+  roll: CountedRoll | null;
+  earlier: string[];
+  wayOut: string;
+}
+
 interface View {
+  revision: number;
+  counter: Counter | null;
   seen: Marks;
   committed: string;
   gameId: number | null;

@@ -34,7 +34,7 @@ export const tell = (text) => (document.getElementById("announcer").textContent 
 
 /** Only what changed, so that a hand over the tray does not have the whole screen read again. */
 export function announce(view, before) {
-  const lines = (shown) => [shown.last, shown.headline, shown.draft, shown.message, shown.listing?.title];
+  const lines = (shown) => [shown.last, shown.headline, shown.draft, shown.message, shown.counter?.roll?.doubt, shown.listing?.title];
   const old = before ? lines(before) : [];
   const news = lines(view).filter((line, place) => line && line !== old[place]);
   if (news.length) tell(news.join(". "));
