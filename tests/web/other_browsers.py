@@ -39,7 +39,8 @@ FILL = """((selector, value) => {
   field.dispatchEvent(new Event(field.matches("select") ? "change" : "input"));
   return true;
 })"""
-CHOOSE_PHOTO = """((data) => {
+CHOOSE_PHOTO = """((id, data) => {
+  const photo = document.getElementById(id);
   const chosen = new DataTransfer();
   chosen.items.add(new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], "roll.jpg"));
   photo.files = chosen.files;
@@ -91,14 +92,22 @@ async def play(browser, table, host):
     await player.sees("Ann missed Bo")
     await player.until("(() => awake.currentTime > 0 && !awake.paused)")
     assert await browser.evaluate("awake.muted") == isinstance(browser, Firefox)
-    await player.until(CHOOSE_PHOTO, base64.b64encode((PICTURES / "six.jpg").read_bytes()).decode())
+    six = base64.b64encode((PICTURES / "six.jpg").read_bytes()).decode()
+    await player.until(CHOOSE_PHOTO, "photo", six)
     await player.sees("Photo of Bo's roll")
     await player.press("Lock as Bo's roll", "Keep all", "More", "Enter the turn's result")
     await player.until(FILL, "dialog select", "19")
     await player.press("Score it")
     await player.sees("Bo wins")
     assert table.game.scores == (11, 9)
-    await player.press("History")
+    await player.press("Count")
+    await player.sees("Roll for 4+")
+    await player.until(CHOOSE_PHOTO, "count-photo", six)
+    await player.sees("Total 21")
+    await player.press("3+")
+    await player.sees("4 of 6 on 3+")
+    await player.until("(() => document.querySelector('.picture img').naturalWidth > 0)")
+    await player.press("Stop counting", "History")
     await player.sees("Are the dice fair?")
     assert await browser.evaluate("faults") == []
 

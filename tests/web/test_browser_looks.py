@@ -1,6 +1,7 @@
 """Every screen and dialog fits and names its controls. Set COMPANION_SCREENSHOTS to look at them."""
 
 import pytest
+from playwright.sync_api import expect
 
 from companion.games.game import LONGEST_NAME
 from companion.games.moves import Keep, Leave, Roll, Skip
@@ -52,6 +53,7 @@ def test_tour(serve, browse, size, scheme, players):
         phone.press("Close")
     table.do(Press.HOLD)
     phone.check("Rematch", "list")
+    expect(phone.page.locator(".listing [aria-current=true]")).to_be_in_viewport(ratio=1)
     while not table.game.over:
         table.do(Total(6))
     phone.check("Costliest choice", "over")
@@ -66,6 +68,7 @@ def test_tour(serve, browse, size, scheme, players):
     phone.press("Round tray")
     phone.check("Save the roll area", "round")
     assert is_uncovered(phone.page.get_by_role("button", name="Save the roll area"))
+    expect(phone.page.locator(".picture")).to_be_in_viewport(ratio=0.95)
 
 
 def is_uncovered(control):

@@ -34,6 +34,17 @@ def test_names_seating_and_house_rules(serve, browse):
     assert (game.rules.limit, game.rules.play_on, game.rules.attack) == (12, True, "right")
     phone.go("Rules")
     phone.check("House rules in this game", "taught")
+    phone.sees("more than 12")
+    phone.sees("the player on your right")
+
+
+def test_an_open_invitation_gets_the_new_code_after_a_restart(serve, browse):
+    table = serve(coded=True)
+    phone = browse(table.server.invitation.url)
+    phone.press("Invite a phone")
+    phone.sees(table.server.invitation.code)
+    table.close()
+    phone.sees(serve(coded=True, port=table.port).server.invitation.code)
 
 
 def test_names_are_text_on_every_screen(serve, browse):

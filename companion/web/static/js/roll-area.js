@@ -30,6 +30,12 @@ function moveAll(to) {
   redraw(corners().map((corner) => corner.map((share, axis) => inside(share + shift[axis]))));
 }
 
+/** On a small phone the picture has scrolled away by the time that these buttons are reached. */
+function begin(area) {
+  redraw(area);
+  document.querySelector(".picture").scrollIntoView({ block: "nearest" });
+}
+
 function circle() {
   const radius = 0.42 * Math.min(1, camera.shape);
   const angles = range(0, ROUND_CORNERS - 1).map((step) => (2 * Math.PI * step) / ROUND_CORNERS);
@@ -85,7 +91,7 @@ const areaCard = () =>
   card(
     "Roll area",
     h("p", corners().length ? "Drag the corners to the edge of the tray, or the middle to move it all. Dice outside it are ignored." : "Dice count anywhere in the picture. Mark a tray to ignore those outside it."),
-    h("div.chips", button("Square tray", () => redraw(BOX)), button("Round tray", () => redraw(circle())), button("Whole picture", () => redraw([]))),
+    h("div.chips", button("Square tray", () => begin(BOX)), button("Round tray", () => begin(circle())), button("Whole picture", () => begin([]))),
   );
 
 export function cameraScreen() {

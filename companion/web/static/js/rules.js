@@ -9,7 +9,8 @@ const AT_THE_TABLE = [
   ["Press when you like", "After every roll, or once a turn: the score is the same. Undo takes back one press."],
   ["A question mark", "The table had to guess that turn. Touch it on the score sheet to confirm or correct it."],
   ["A wrong die", "Touch it in the camera's picture, or use “Fix a die”. For an earlier turn, touch that turn on the score sheet."],
-  ["Keys", "Space is the main button. Numbers enter a roll, set dice aside or pick a column. U undoes, H hints and M opens More."],
+  ["Count any roll", "For other games: touch Count, and throw up to 60 dice. Pick the target, take out the failures and roll the rest. The game waits."],
+  ["Keys", "Space is the main button. Numbers enter a roll, set dice aside or pick a column. U undoes, H hints, C counts and M opens More."],
 ];
 
 const points = (teaching) => h("dl.teaching", teaching.map(([term, words]) => [h("dt", term), h("dd", words)]));
