@@ -183,6 +183,14 @@ def test_a_logo_is_asked_about_once_and_again_for_other_dice():
     assert earlier(players) == ["1 of 2 on 3+", "3 of 4 on 3+"]
 
 
+def test_a_logo_that_was_named_in_the_game_is_not_asked_about():
+    players = Players()
+    sees(players, None, 2, 2, 3, 4, 6)
+    players.pick("It is the 1")
+    sees(players)
+    assert sees(counting(players), None, 3, first=10) == "1 of 2 on 3+"
+
+
 def test_a_photo_is_the_next_roll_whatever_lies_in_the_tray():
     players = counting().play("throw 1 2 6")
     players.table.act(CountPhoto((SeenDie(0, 5), SeenDie(0, 5)), count_sure=True, number=1))

@@ -30,7 +30,7 @@ def counter_menu(counter: CounterView, more: Sequence[Item]) -> Page:
     earlier = [roll.words for roll in counter.earlier]
     items: list[Item] = [
         (counter.way_out, Command.STOP_COUNTING),
-        ("Count on", Go.BACK),
+        ("Keep counting", Go.BACK),
         *about_roll,
         *([opens("Earlier rolls", reading_page, "Earlier rolls", earlier)] if earlier else []),
         *more,

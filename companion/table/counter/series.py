@@ -19,7 +19,7 @@ class Series:
     def __init__(self) -> None:
         self.target = FIRST_TARGET
         self._rolls: list[CountedRoll] = []
-        self._logo: int | None = None  # as last named
+        self.logo: int | None = None  # as last named
         self._seen: Mapping[int, SeenDie] = {}  # at the last rest
         self._numbers = count(1)
         self._unseen_ids = count(FIRST_UNSEEN_ID)  # for dice that the table's camera does not follow
@@ -97,7 +97,7 @@ class Series:
         self._rolls[-1] = replace(roll, vouched=True, fixed=frozenset(die.id for die in roll.dice))
 
     def name_logo(self, face: int) -> None:
-        self._logo = face
+        self.logo = face
         self._rolls[-1] = replace(self._rolls[-1], logo=face, logo_sure=True)
 
     def count_otherwise(self) -> None:
@@ -116,7 +116,7 @@ class Series:
 
     def _add(self, dice: Sequence[SeenDie], count_sure: bool) -> None:
         if dice:
-            logo, sure = _logo_of(dice, self._logo)
+            logo, sure = _logo_of(dice, self.logo)
             roll = CountedRoll(
                 next(self._numbers), tuple(dice), self.target, count_sure, logo=logo, logo_sure=sure
             )

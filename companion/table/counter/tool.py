@@ -41,6 +41,7 @@ class RollCounter:
         """Carries out what is the counter's to do. While it is on, it refuses what would play the game."""
         if request is Command.COUNT:
             self.on = True
+            self._series.logo = self._series.logo or self._players_logo()
             self._series.begin(self._evening.sighting)
         elif request is Command.STOP_COUNTING:
             self.stop()
@@ -100,6 +101,14 @@ class RollCounter:
             tap_does=Tap.COMMIT,
             ready=False,
         )
+
+    def _players_logo(self) -> int | None:
+        """The face that those in the game have named for their logos, if they agree."""
+        session = self._evening.session
+        named = (
+            set(filter(None, map(session.drafter.habits.logo, session.game.players))) if session else set()
+        )
+        return named.pop() if len(named) == 1 else None
 
     @property
     def _view(self) -> CounterView:
