@@ -60,6 +60,20 @@ def test_two_touches_within_half_a_second_make_one_move(serve, browse, control, 
     assert moves(table) == after
 
 
+def test_a_second_phone_that_leaves_the_counter_does_not_hit_undo(serve, browse):
+    table = serve()
+    table.start()
+    table.do(Total(29))
+    phone = browse(table.url)
+    undo = place_of(phone, "Undo")
+    table.do(Command.COUNT)
+    phone.sees("Roll for 4+")
+    stop_clock(phone)
+    table.do(Command.STOP_COUNTING)
+    phone.headline("Bo: roll 6")
+    assert touch_made_no_request(phone, undo)
+
+
 @pytest.mark.parametrize("control", ["Enter the roll", "Lock this roll", "Skip Ann's turn"])
 def test_a_double_tap_does_not_fall_on_what_appears_under_it(serve, browse, control):
     table = serve()

@@ -15,7 +15,8 @@ addEventListener("click", ({ detail, clientX: x, clientY: y }) => (lastTouch = d
 
 /** Call with each view. A move by anyone, on any phone or on the button, holds back the next for a moment. */
 export function noteMoves(/** @type {View} */ view, /** @type {View | null} */ before) {
-  if (!before || (view.seen.step === before.seen.step && view.seen.list === before.seen.list)) return;
+  const controls = (/** @type {View} */ { seen, counter }) => [seen.step, seen.list, Boolean(counter)].join();
+  if (!before || controls(view) === controls(before)) return;
   clearTimeout(settling);
   settling = setTimeout(() => page.draw((settling = 0)), REACTION_MS);
 }
