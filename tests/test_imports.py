@@ -102,7 +102,7 @@ def test_the_rules_load_no_picture_library_and_no_solver():
         "print(*catalogue.GAMES, *{'cv2', 'PIL', 'numpy'} & set(sys.modules))"
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
-    assert result.stdout == "thirty scouting\n"
+    assert result.stdout == "thirty scouting farkle yatzy\n"
 
 
 # The names that the first release exported, demo and benchmark data, and examples in help texts.

@@ -24,6 +24,7 @@ EVENTS = 1500
 SETUPS = {
     "Thirty": Setup("thirty", ("Ann", "Bo", "Cy", "Di"), rules={"limit": 200}),
     "scouting": Setup("scouting", ("Ann", "Bo"), rules={"rows": 6}),
+    "Farkle": Setup("farkle", ("Ann", "Bo", "Cy", "Di"), rules={"goal": 50_000}),
 }
 SINGLY, SCOOPS, DUMPS, SLIPS = 0.3, 0.3, 0.5, 0.05  # how often
 

@@ -16,6 +16,8 @@ SETUPS = {
     "Thirty for two": Setup("thirty", ("Ann", "Bo")),
     "Thirty for four": Setup("thirty", ("Ann", "Bo", "Cy", "Di")),
     "scouting": Setup("scouting", ("Ann", "Bo")),
+    "Farkle": Setup("farkle", ("Ann", "Bo", "Cy", "Di")),
+    "Yatzy": Setup("yatzy", ("Ann", "Bo", "Cy", "Di"), rules={"sheet": "american"}),
 }
 
 
@@ -36,7 +38,7 @@ def _time_hints(game: Game) -> None:
     """Print the time of a hint at each choice of a game. Easy players use no odds, so they warm nothing."""
     rng = random.Random(SEED)
     while not game.over:
-        if game.dice_due:
+        if not game.legal_moves():
             game = game.play(fair_roll(game, rng))
             continue
         started = perf_counter()

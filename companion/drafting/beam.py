@@ -21,7 +21,8 @@ Beam = tuple[Explanation, ...]  # likeliest first, which has a weight of 1
 
 def advance(beam: Beam, event: Event, setting: Setting) -> Beam:
     if beam[0].committed_wait and beam[0].queued and beam[0].interval.dumps:
-        beam = beam[:1]  # the dice have been passed on, and whatever is played with them says nothing more
+        # The dice have been passed on, and whatever is played with them says nothing more.
+        beam = _other_hands(beam) if beam[0].only_last_dice_count else beam[:1]
     if isinstance(event, Unseen):
         beam = beam[:1]  # what follows a gap cannot tell the explanations apart
     followed: list[Explanation] = []
@@ -50,6 +51,11 @@ def narrow(explanations: Iterable[Explanation]) -> Beam:
     return tuple(kept if top == 1 else (explanation.times(1 / top) for explanation in kept))
 
 
+def _other_hands(beam: Beam) -> Beam:
+    """Those that differ from the likeliest only in what was kept."""
+    return tuple(one for one in beam if one.queued == beam[0].queued and one.game.turn == beam[0].game.turn)
+
+
 def _follow(before: Explanation, event: Event, setting: Setting, least: float) -> Iterator[Explanation]:
     """There is always at least one, so the beam is never empty."""
     if isinstance(event, Tapped):
@@ -57,7 +63,9 @@ def _follow(before: Explanation, event: Event, setting: Setting, least: float) -
     elif isinstance(event, Unseen):
         interval = before.interval._replace(entered=True)
         doubtful = before.doubtful or (event.rolls_too and (before.choosing or bool(before.game.aside)))
-        yield Explanation(*before[:4], interval, promised=before.promised, doubtful=doubtful)
+        yield Explanation(
+            *before[:4], interval, promised=before.promised, passed=before.passed, doubtful=doubtful
+        )
     elif before.queued:
         yield _queue(before, event)
     elif isinstance(event, Landed):

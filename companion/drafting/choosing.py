@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from heapq import nlargest
 
 from companion.drafting import weights
-from companion.drafting.explanation import Explanation, Stage, keep_chances, plausibility, plausible_keeps
+from companion.drafting.explanation import (
+    Explanation,
+    Stage,
+    keep_chances,
+    plausibility,
+    plausible_keeps,
+    strategies,
+)
+from companion.drafting.habits import Habits
 from companion.drafting.handling import Handling
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, holds, ordered, without
@@ -24,9 +32,29 @@ def chance_of_keep(explanation: Explanation, keep: Faces) -> tuple[float, float]
     game = explanation.game
     odd = explanation.habits.chance(game.to_play, weights.ODD_CHOICE)
     usual, oddly = keep_chances(game)[keep]
+    if by_strategy := _by_strategy(explanation, keep):
+        usual = sum(by_strategy)
     chance = (1 - odd) * usual + odd * oddly
     promised = explanation.promised
     return chance * (promised[1] if promised and promised[0].faces != keep else 1), odd * oddly / chance
+
+
+def _by_strategy(explanation: Explanation, keep: Faces) -> list[float]:
+    """For each of the game's strategies, the chance that this player follows it and keeps these dice."""
+    game, ways = explanation.game, strategies(explanation.game)
+    if not ways:
+        return []
+    follows = explanation.habits.chances(game.to_play, weights.strategy_habit(game.name, len(ways)))
+    return [chance * way.get(keep, 0) for chance, way in zip(follows, ways, strict=True)]
+
+
+def _learn_choice(explanation: Explanation, keep: Faces) -> Habits:
+    game, odd = explanation.game, chance_of_keep(explanation, keep)[1]
+    habits = explanation.habits.add(game.to_play, weights.ODD_CHOICE, (1 - odd, odd))
+    if total := sum(chances := _by_strategy(explanation, keep)):
+        habit = weights.strategy_habit(game.name, len(chances))
+        return habits.add(game.to_play, habit, [chance / total for chance in chances])
+    return habits
 
 
 def weigh_keep(explanation: Explanation, handling: Handling, keep: Faces) -> float:
@@ -72,6 +100,8 @@ def ready_for(explanation: Explanation, dice: int, least: float) -> Iterator[Exp
         for keep in plausible_keeps(game)
         if len(keep) == hand - dice or (dice == game.dice and len(keep) in sizes)
     ]
+    if explanation.only_last_dice_count and len(explanation.lying) + dice == game.dice:
+        keeps = [keep for keep in keeps if keep in (ordered(explanation.lying.values()), game.choosable)]
     if not keeps:
         return
     handling = Handling(explanation, finished=True)
@@ -81,9 +111,7 @@ def ready_for(explanation: Explanation, dice: int, least: float) -> Iterator[Exp
         MOST_KEEPS, (_weighed(explanation, handling, keep, stays) for keep in keeps)
     ):
         if explanation.weight * likely >= least:
-            odd = chance_of_keep(explanation, keep)[1]
-            habits = explanation.habits.add(game.to_play, weights.ODD_CHOICE, (1 - odd, odd))
-            habits = handling.learn(habits, from_roll(game, keep))
+            habits = handling.learn(_learn_choice(explanation, keep), from_roll(game, keep))
             kept = keep_dice(explanation._replace(habits=habits, weight=explanation.weight * factor), keep)
             yield from _rolling_or_passing(kept, dice)
 
@@ -105,11 +133,22 @@ def passing_moves(explanation: Explanation) -> list[tuple[Move, float]]:
 
 def pass_dice(explanation: Explanation, move: Move) -> Explanation:
     passed = explanation.play(move)
-    return passed._replace(interval=passed.interval._replace(stage=Stage.TURN_END, by_choice=True))
+    interval = passed.interval._replace(stage=Stage.TURN_END, by_choice=True)
+    return passed._replace(interval=interval, passed=None)
+
+
+def chance_of_rolling(explanation: Explanation) -> float:
+    """As opposed to passing the dice on."""
+    chance = 1 - sum(chance for _, chance in passing_moves(explanation))
+    if explanation.passed is None:
+        return chance
+    # Fewer dice than a full throw cannot be the next player's, whatever the screen said.
+    full = explanation.game.dice_due == explanation.game.dice
+    return chance * (explanation.passed[1] if full else weights.AGAINST_KEEP)
 
 
 def _rolling_or_passing(explanation: Explanation, dice: int) -> Iterator[Explanation]:
     passing = passing_moves(explanation)
-    yield explanation.times(1 - sum(chance for _, chance in passing)) if passing else explanation
+    yield explanation.times(chance_of_rolling(explanation)) if passing or explanation.passed else explanation
     if dice == explanation.game.dice:
         yield from (pass_dice(explanation, move).times(chance) for move, chance in passing)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from companion.drafting import weights
 from companion.drafting.beam import Beam, narrow
 from companion.drafting.explanation import Explanation, Played, Stage, shared_start
-from companion.games.moves import Keep
+from companion.games.catalogue import spec_of
+from companion.games.moves import Keep, Move, Roll
 
 TURNS_OPEN = 4  # an explanation that differs from the log further back than this is given up
 
@@ -23,14 +24,11 @@ def weigh_commit(
         if not lacking:
             weighed.append(explanation._replace(committed_wait=waits))
             continue
-        move = lacking[0].line.move
         against = max(at_least, min(map(_against, played[max(shared, new_from) :])))
-        if shared == len(explanation.played) == len(played) - 1 and isinstance(move, Keep):
-            weighed.append(
-                explanation._replace(
-                    promised=(move, max(against, weights.AGAINST_STOP)), committed_wait=waits
-                )
-            )
+        if shared == len(explanation.played) and (pledged := _pledged(explanation, lacking, against)):
+            weighed.append(pledged._replace(committed_wait=waits))
+        elif _only_keepers_differ(explanation, played):
+            weighed.append(explanation._replace(committed_wait=waits).times(weights.AGAINST_LOCK))
         elif lacking[0].line.turn >= oldest:
             weighed.append(explanation.times(against))
     return weighed
@@ -42,6 +40,26 @@ def let_go(beam: Iterable[Explanation], committed: tuple[Played, ...]) -> tuple[
     # One is left, since the screen still shows the dice of the last roll.
     shared = max(0, min(shared_start(explanation.played, committed) for explanation in kept) - 1)
     return tuple(explanation._replace(played=explanation.played[shared:]) for explanation in kept), shared
+
+
+def _pledged(explanation: Explanation, lacking: Sequence[Played], against: float) -> Explanation | None:
+    """With these moves left for the next throw to confirm, if they are only a set-aside and a pass."""
+    moves = [move.line.move for move in lacking]
+    if moves[-1] in spec_of(explanation.game).choices.passing:
+        explanation = explanation._replace(passed=(moves.pop(), against))
+    if moves and isinstance(keep := moves[0], Keep):
+        explanation = explanation._replace(promised=(keep, max(against, weights.AGAINST_STOP)))
+        del moves[0]
+    return None if moves else explanation
+
+
+def _only_keepers_differ(explanation: Explanation, played: Sequence[Played]) -> bool:
+    """Where only the last dice count, a tap scores nothing, and so says little of the keepers."""
+    return explanation.only_last_dice_count and _rolls(explanation.played) == _rolls(played)
+
+
+def _rolls(played: Sequence[Played]) -> list[Move]:
+    return [move.line.move for move in played if isinstance(move.line.move, Roll)]
 
 
 def _against(move: Played) -> float:

@@ -128,7 +128,7 @@ def choose_draft(candidates: Candidates, committed: tuple[Played, ...], setting:
     # Nothing is taken back until there is something to put in its place.
     best = next((draft for draft in drafts if draft.new or not draft.taken_back), drafts[0])
     if best is not drafts[0] and best.outlook.by_second_tap:
-        return Draft(best.outlook._replace(result=best.outlook.source), committed)
+        return Draft(best.outlook._replace(result=best.outlook.before_second_tap), committed)
     if best.new or best.misfit:
         return Draft(best.outlook, committed, likeliest=best is drafts[0])
     # A tap is never wasted. Even dice that look dumped can be locked, since a lock yields.
@@ -156,4 +156,4 @@ def fits_log(explanation: Explanation, committed: Sequence[Played]) -> bool:
     shared = shared_start(explanation.played, committed)
     if shared == len(committed):
         return True
-    return shared == len(explanation.played) == len(committed) - 1 and explanation.promised is not None
+    return shared == len(explanation.played) == len(committed) - len(explanation.pledged)

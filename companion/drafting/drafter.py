@@ -17,7 +17,7 @@ from companion.drafting.outlooks import Outlook, for_pause, for_tap, outcome
 from companion.drafting.presses import with_tap
 from companion.drafting.questions import TurnOutcomes, find_rivals, in_words
 from companion.games.catalogue import spec_of
-from companion.games.dice import holds
+from companion.games.dice import Faces, holds
 from companion.games.game import Game
 from companion.games.log import Line
 from companion.games.moves import IllegalMove, Join, Leave, Move
@@ -136,7 +136,7 @@ class Drafter:
         old = draft.before_keep
         if draft.taken_back:
             return self.forget(game)
-        new = old._replace(game=game, played=(), promised=None)
+        new = old._replace(game=game, played=(), promised=None, passed=None)
         new = new._replace(roll={die: faces.get(die, face) for die, face in old.roll.items()})
         new = new._replace(lying={die: faces.get(die, face) for die, face in old.lying.items()})
         for move in old.played[draft.shared :]:
@@ -172,6 +172,11 @@ class Drafter:
         if isinstance(move, Join | Leave) and after.turn == self.game.turn:
             return Commit(self.carry_over(after), 0, (places[0].played[-1].line,))
         return self._settle(places, places[0].played)
+
+    def show(self, faces: Faces) -> Commit:
+        """Where only the last dice count, a player says what they are. Raises ``IllegalMove``."""
+        shown = entering.show(faces, self.draft)
+        return self._settle([shown], shown.played)
 
     def answer(self, answer: Answer) -> Commit:
         """With all that has been seen since the question came up."""
@@ -222,9 +227,20 @@ class Drafter:
                 interval = Interval(interval.player, entered=True)
             # The last move stays, for the dice that the screen shows.
             drafter = self._only(result._replace(played=result.played[-1:], interval=interval), result.queued)
+            if outlook.source.only_last_dice_count and result.game.turn != outlook.source.game.turn:
+                drafter = drafter._with_early_throw(outlook.source)
             return replace(drafter, committed=result.played[-1:])
 
         return self._ask(played, outlooks, drafter_for(outlooks[0]), drafter_for, outlooks[0])
+
+    def _with_early_throw(self, ended: Explanation) -> "Drafter":
+        """A full throw that was taken for a turn's last dice may be the next player's first roll."""
+        dice, (only,) = tuple(self.area.dice.values()), self.beams[0]
+        whole = len(dice) == self.game.dice and (len(ended.roll) == len(dice) or ended.interval.put_back)
+        if ended.queued or not whole or self.setting.waits(self.game):
+            return self
+        thrown = advance((only._replace(lying={}),), Landed(dice, vouched=True), self.setting)
+        return replace(self, beams=((only, thrown[0].times(weights.EARLY_THROW)),))
 
     def _commit(
         self,

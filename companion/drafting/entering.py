@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from companion.drafting import weights
 from companion.drafting.draft import Draft
 from companion.drafting.events import Die
 from companion.drafting.explanation import Explanation, Interval, Stage, plausibility
 from companion.drafting.outlooks import Outlook
 from companion.drafting.readings import RollReading
-from companion.drafting.roles import lock
-from companion.games.dice import without
+from companion.drafting.roles import chance_of_unfinished, lock
+from companion.games.catalogue import spec_of
+from companion.games.dice import Faces, without
 from companion.games.game import Game
 from companion.games.log import Source
 from companion.games.moves import IllegalMove, Keep, Move, Roll
@@ -28,11 +30,21 @@ def place(move: Move, draft: Draft, others: Sequence[Outlook], logged: Explanati
             o._replace(result=_by_hand(o.source, move)) for o in alike if move in plausibility(o.source.game)
         ]
         return [Outlook(0.0 if rivals else 1.0, at, _by_hand(at, move)), *rivals]
-    legal = [o for o in others if move in plausibility(o.result.game) and not _is_guess(o)]
-    legal.sort(key=lambda outlook: (outlook.source is not draft.outlook.source, -outlook.weight))
+    legal = [o._replace(result=due) for o in others if o.offered and (due := _legal_at(o, move))]
+    if legal and logged.only_last_dice_count:
+        legal = sorted(_by_choice_of(move, legal), key=lambda outlook: -outlook.weight)
+    else:
+        legal.sort(key=lambda outlook: (outlook.source is not draft.outlook.source, -outlook.weight))
     return [o._replace(result=_by_hand(o.result, move)) for o in legal] or [
         Outlook(1.0, logged, _by_hand(logged, move))
     ]
+
+
+def show(faces: Faces, draft: Draft) -> Outlook:
+    at = choosing(draft)
+    if (move := spec_of(at.game).choices.by_showing(at.game, faces)) is None:
+        raise IllegalMove("there is no such die to fix")
+    return Outlook(1.0, at, _by_hand(at, move))
 
 
 def choosing(draft: Draft) -> Explanation:
@@ -47,9 +59,21 @@ def roll_due(draft: Draft, logged: Explanation) -> Game | None:
     return next((at.game for at, _ in _roll_places(draft, logged) if at.game.dice_due), None)
 
 
-def _is_guess(outlook: Outlook) -> bool:
-    """Whether it keeps dice that nobody has touched, or is not what its explanation would show."""
-    return not outlook.offered or (outlook.by_second_tap and outlook.source.promised is None)
+def _legal_at(outlook: Outlook, move: Move) -> Explanation | None:
+    """The latest moment of an outlook at which the move is legal. Untouched dice are not taken as kept."""
+    guess = outlook.by_second_tap and outlook.source.promised is None
+    moments = (*(() if guess else (outlook.result, outlook.unpassed)), outlook.source)
+    return next((at for at in moments if at and move in plausibility(at.game)), None)
+
+
+def _by_choice_of(move: Move, legal: Sequence[Outlook]) -> Iterator[Outlook]:
+    """Which move is picked says which dice the player has, and that they stop with them."""
+    for outlook in legal:
+        at, chances = outlook.source, plausibility(outlook.source.game)
+        stops = sum(chance for other, chance in chances.items() if not isinstance(other, Keep))
+        weight = at.weight * (chance_of_unfinished(at) if at.throw else 1)
+        weight *= stops + chances.get(Keep(*at.game.choosable), 0)
+        yield outlook._replace(weight=weight * (chances[move] / stops + weights.ODD_MOVE))
 
 
 def _by_hand(at: Explanation, move: Move) -> Explanation:

@@ -109,13 +109,17 @@ class Explanation(NamedTuple):
     doubtful: bool = False  # something since the last move is not explained
     queued: tuple[Event, ...] = ()  # what has happened while the game waits
     committed_wait: bool = False  # the log, too, has the game waiting there
+    passed: tuple[Move, float] | None = (
+        None  # a passing move that was committed, and the weight of a full roll
+    )
+    rolled_before: Faces = ()  # in this turn, before the last roll
 
     @property
     def key(self) -> Hashable:
         """Explanations with the same key have the same future."""
         thrown = tuple(die.id for part in self.throw for die in part.dice)
         dice = (tuple(self.roll.items()), len(self.lying), thrown, self.rethrown, len(self.queued))
-        return self.game, self.interval, dice, self.promised, self.doubtful
+        return self.game, self.interval, dice, self.promised, self.passed, self.doubtful
 
     @property
     def thrown(self) -> tuple[Die, ...]:
@@ -124,6 +128,15 @@ class Explanation(NamedTuple):
     @property
     def choosing(self) -> bool:
         return bool(plausible_keeps(self.game))
+
+    @property
+    def only_last_dice_count(self) -> bool:
+        return spec_of(self.game).choices.only_last_dice_count
+
+    @property
+    def pledged(self) -> tuple[Move, ...]:
+        """Committed moves that follow its own, and that the next throw may yet overturn."""
+        return tuple(pair[0] for pair in (self.promised, self.passed) if pair)
 
     def times(self, factor: float) -> "Explanation":
         return Explanation(self.game, self.habits, self.weight * factor, *self[3:])
@@ -159,6 +172,11 @@ def plausibility(game: Game) -> Mapping[Move, float]:
 @lru_cache(maxsize=REMEMBERED // 4)
 def plausible_keeps(game: Game) -> Mapping[Faces, float]:
     return {move.faces: chance for move, chance in plausibility(game).items() if isinstance(move, Keep)}
+
+
+@lru_cache(maxsize=REMEMBERED // 4)
+def strategies(game: Game) -> Sequence[Mapping[Faces, float]]:
+    return spec_of(game).choices.strategies(game)
 
 
 @lru_cache(maxsize=REMEMBERED // 4)

@@ -4,7 +4,15 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.drafting import weights
-from companion.drafting.choosing import chance_of_keep, keep_dice, make_turned_moves, weigh_keep
+from companion.drafting.choosing import (
+    chance_of_keep,
+    chance_of_rolling,
+    keep_dice,
+    make_turned_moves,
+    pass_dice,
+    passing_moves,
+    weigh_keep,
+)
 from companion.drafting.explanation import Explanation, Played, Setting, Stage, plausible_keeps, shared_start
 from companion.drafting.handling import Handling
 from companion.drafting.presses import chance_of_taps, with_tap
@@ -13,6 +21,7 @@ from companion.drafting.weights import Parting
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, ordered, without
 from companion.games.game import Game
+from companion.games.moves import Keep
 
 MOST_SHOWN = 3  # set-asides that one explanation's handling is taken to show
 SCOOPER = 0.5  # the share of set-asides from which a player's scoop no longer means that all is kept
@@ -23,14 +32,28 @@ class Outlook(NamedTuple):
     source: Explanation
     result: Explanation  # with the set-aside made, if the outlook has one
     offered: bool = False  # of its explanation's outlooks, it is the one that the screen would show
-    by_second_tap: bool = False  # it keeps all of a locked roll that nobody has touched
+    by_second_tap: bool = False  # it stops the turn, though nothing was touched since the last commit
+    unpassed: Explanation | None = None  # the result before its last move, if that passes the dice on
 
     @property
     def played(self) -> tuple[Played, ...]:
         return self.result.played
 
+    @property
+    def before_second_tap(self) -> Explanation:
+        return self.unpassed if self.unpassed and self.source.promised else self.source
 
-Result = tuple[float, Explanation]
+    @property
+    def kept(self) -> Faces | None:
+        """The set-aside that it adds to its explanation."""
+        made = self.played[len(self.source.played) :]
+        return made[0].line.move.faces if made and isinstance(made[0].line.move, Keep) else None
+
+
+class Result(NamedTuple):
+    weight: float
+    explanation: Explanation
+    unpassed: Explanation | None = None
 
 
 def outcome(game: Game) -> Hashable:
@@ -44,18 +67,25 @@ def for_tap(
 ) -> list[Outlook]:
     """Exactly one of them is offered."""
     tapped, outlooks = with_tap(explanation), []
-    for weight, result in results:
+    for weight, result, unpassed in results:
         factor = (
             tapped.weight / explanation.weight * (chance_of_unfinished(result) if explanation.throw else 1)
         )
         taps = tapped.interval._replace(stage=result.interval.stage, by_choice=result.interval.by_choice)
-        outlooks.append(
-            Outlook(weight * factor * chance_of_taps(taps, result.habits, setting), explanation, result)
-        )
+        factor *= chance_of_taps(taps, result.habits, setting)
+        outlooks.append(Outlook(weight * factor, explanation, result, unpassed=unpassed))
     locked = shared_start(explanation.played, committed) == len(explanation.played)
-    offer = _offer(explanation, outlooks, locked)
+    offered = _offer(explanation, outlooks, locked).result
+    offer = next(outlook for outlook in outlooks if outlook.result is offered)
     untouched = not (explanation.lots or explanation.interval.put_back or explanation.turned)
     second_tap = untouched and offer.result.game is not explanation.game
+    if locked and (stop := _stop_after_all(explanation, outlooks)):
+        offer, second_tap = stop, True
+    if passing := next((o for o in outlooks if o.unpassed is offer.result), None):
+        promised = explanation.promised and explanation.promised[0].faces == offer.kept
+        again = bool(locked and promised and not (explanation.passed or explanation.throw))
+        if again or _passes(offer, passing, second_tap):
+            offer, second_tap = passing, second_tap or again
     return [o._replace(offered=True, by_second_tap=second_tap) if o is offer else o for o in outlooks]
 
 
@@ -83,12 +113,20 @@ def for_pause(explanation: Explanation, results: Sequence[Result], setting: Sett
             explanation,
             result,
         )
-        for weight, result in results
+        for weight, result, _ in results
     ]
 
 
 def results_of(explanation: Explanation) -> Iterator[Result]:
-    """Keeping all, each set-aside that the handling shows, and last the choice left open."""
+    """Each of ``_set_asides``, and before it the same with the dice passed on, where that is a move."""
+    for weight, result in _set_asides(explanation):
+        passing = [] if result.queued else passing_moves(result)
+        yield from (Result(weight * chance, pass_dice(result, move), result) for move, chance in passing)
+        yield Result(weight * (chance_of_rolling(result) if passing else 1), result)
+
+
+def _set_asides(explanation: Explanation) -> Iterator[tuple[float, Explanation]]:
+    """Each one that the handling shows, that of a player who stops, and last the choice left open."""
     if explanation.queued or not explanation.choosing:
         fit = Handling(explanation, finished=False).fit(explanation.forced) if explanation.forced else 1
         yield explanation.weight * fit, make_turned_moves(explanation)
@@ -104,8 +142,9 @@ def results_of(explanation: Explanation) -> Iterator[Result]:
     half_moved = (
         explanation.lots and handling.unmoved and not (explanation.interval.put_back or explanation.turned)
     )
-    if game.choosable in legal and not half_moved:
-        keeps.append(game.choosable)
+    stop = spec_of(game).choices.kept_to_stop(game)
+    if stop in legal and not half_moved:
+        keeps.append(stop)
     for keep in dict.fromkeys([*keeps, *([promised[0].faces] if promised else [])]):
         yield explanation.weight * weigh_keep(explanation, handling, keep), keep_dice(explanation, keep)
     yield explanation.weight * _chance_of_rolling_on(explanation, keeps) * handling.blind_fit(), explanation
@@ -131,15 +170,53 @@ def _chance_of_rolling_on(explanation: Explanation, counted: Sequence[Faces]) ->
     return chance * (weights.TURNED_AND_ROLL_ON if explanation.turned else 1)
 
 
+def _with_passes(outlooks: Sequence[Outlook]) -> list[Outlook]:
+    """Each set-aside once, with the weight of rolling on and of passing the dice."""
+    passing = {id(o.unpassed): o.weight for o in outlooks if o.unpassed}
+    return [
+        o._replace(weight=o.weight + passing[id(o.result)]) if id(o.result) in passing else o
+        for o in outlooks
+        if not o.unpassed
+    ]
+
+
+def _stop_after_all(explanation: Explanation, outlooks: Sequence[Outlook]) -> Outlook | None:
+    """Dice that were cleared away singly may have been committed as a set-aside.
+
+    A further tap keeps them all, if no throw would follow to show that.
+    """
+    hand, promised = explanation.game.choosable, explanation.promised
+    if not promised or promised[0].faces == hand or explanation.only_last_dice_count:
+        return None
+    if len(explanation.lots) < 2 or explanation.throw or explanation.roll.keys() & explanation.lying.keys():
+        return None
+    return next((o for o in outlooks if o.kept == hand and not (o.unpassed or o.result.game.dice_due)), None)
+
+
+def _passes(kept: Outlook, passing: Outlook, second_tap: bool) -> bool:
+    """Whether a tap also passes the dice on. While some are still to be picked up, it only sets aside."""
+    source, game = kept.source, kept.result.game
+    if source.passed:
+        return True
+    if source.throw or kept.kept is None:
+        return False
+    if second_tap and game.dice_due < game.dice:
+        return True
+    cleared = source.interval.put_back or len(source.moved) == len(source.roll)
+    return (second_tap or cleared) and passing.weight > kept.weight
+
+
 def _offer(explanation: Explanation, outlooks: list[Outlook], locked: bool) -> Outlook:
     """The screen must be predictable, so some handling always means the same, however unlikely that is."""
-    *decided, undecided = outlooks
+    *decided, undecided = _with_passes(outlooks)
     if not decided:
         return undecided
-    hand, promised = explanation.game.choosable, explanation.promised
-    by_keep = {o.played[len(explanation.played)].line.move.faces: o for o in decided}  # type: ignore[attr-defined]
+    hand, promised = spec_of(explanation.game).choices.kept_to_stop(explanation.game), explanation.promised
+    by_keep = {o.kept: o for o in decided}
     likeliest = max(decided, key=lambda outlook: outlook.weight)
-    if promised and (promised[0].faces == hand or not explanation.lots):
+    if promised and (
+        promised[0].faces == explanation.game.choosable or explanation.passed or not explanation.lots
+    ):
         return by_keep[promised[0].faces]  # only a throw can take a stop back
     if explanation.throw:
         return likeliest if explanation.lots and likeliest is not by_keep.get(hand) else undecided

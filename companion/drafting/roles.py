@@ -7,11 +7,20 @@ from math import factorial, prod
 from companion.drafting import weights
 from companion.drafting.choosing import ready_for
 from companion.drafting.events import Die, Landed
-from companion.drafting.explanation import Explanation, Interval, Played, Setting, Stage, play
+from companion.drafting.explanation import (
+    Explanation,
+    Interval,
+    Played,
+    Setting,
+    Stage,
+    plausible_keeps,
+    play,
+)
 from companion.drafting.presses import weigh_taps
 from companion.drafting.readings import UNSEEN, RollReading, readings, recounts
 from companion.drafting.weights import Habit, Lots
-from companion.games.dice import holds, ordered, without
+from companion.games.catalogue import spec_of
+from companion.games.dice import Faces, holds, ordered, without
 from companion.games.log import Line, Source
 from companion.games.moves import FACES, Roll
 from companion.vision.sighting import Arrival
@@ -23,6 +32,8 @@ def explain_landing(
     """Explanations that would weigh less than ``least`` may be left out."""
     if not landed.vouched:
         yield from _put_back(before, landed)
+        if shown := _shown(before, landed):
+            yield shown
     too_slow = before.throw and (landed.gap or 0) > weights.SLOWEST_PART
     thrown = before._replace(throw=(*before.throw, landed)).times(weights.TOO_SLOW if too_slow else 1)
     yield from complete_throw(
@@ -34,13 +45,14 @@ def explain_landing(
 def complete_throw(thrown: Explanation, setting: Setting, least: float) -> Iterator[Explanation]:
     """The parts that have landed are the whole throw."""
     game, last = thrown.game, thrown.throw[-1]
+    in_view = _hand_in_view(thrown, thrown.thrown)
     for chance, dice in recounts(thrown.thrown, last.count_sure):
         for ready in ready_for(thrown.times(chance), len(dice), least):
             if setting.waits(ready.game):
-                yield _queued(ready)
+                yield _queued(ready).times(weights.NOTHING_PICKED_UP if in_view else 1)
                 continue
             if ready.game.dice_due == len(dice):
-                yield from _rolls(ready, dice, setting)
+                yield from _rolls(ready.times(_keepers_among(thrown, dice)), dice, setting)
             if ready.game.dice_due == len(dice) == game.dice and not last.vouched:
                 yield _dumped(ready, chance_of_strays(ready))
     if thrown.lying and not thrown.moved and len(thrown.lying) + len(thrown.thrown) == game.dice:
@@ -125,6 +137,7 @@ def lock(ready: Explanation, reading: RollReading, source: Source = Source.CAMER
         forced=without(after.aside, game.aside) if stage is Stage.SAME_PHASE else (),
         earlier=game.aside,
         watched=True,
+        rolled_before=(*ready.rolled_before, *ready.roll.values()) if ready.only_last_dice_count else (),
     )
 
 
@@ -216,11 +229,59 @@ def _put_back(before: Explanation, landed: Landed) -> Iterator[Explanation]:
             factor *= weights.PUT_BACK_AND_ROLL_ON
     if len(faces) + len(before.lying) < len(hand):
         factor *= habits.chance(interval.player, weights.LIFTING_KEEPERS, Lots.SINGLY) / len(hand)
-    orders = factorial(len(faces)) / prod(factorial(faces.count(face)) for face in set(faces))
-    factor *= min(len(FACES) ** len(faces) / orders, weights.MOST_COINCIDENCE)
+    factor *= min(1 / _chance_of_faces(faces), weights.MOST_COINCIDENCE)
     factor *= weights.WRONG_ARRIVAL if all(die.arrival is Arrival.TUMBLED for die in landed.dice) else 1
     lying = {**before.lying, **{die.id: die.face or 0 for die in landed.dice}}
     yield before._replace(habits=habits, lying=lying, interval=interval._replace(put_back=True)).times(factor)
+
+
+def _chance_of_faces(faces: Faces) -> float:
+    orders = factorial(len(faces)) / prod(factorial(faces.count(face)) for face in set(faces))
+    return orders / len(FACES) ** len(faces)
+
+
+def _keepers_among(thrown: Explanation, dice: Sequence[Die]) -> float:
+    """Where only the last dice count, a full throw that holds likely keepers passes for rolling all again."""
+    if not (thrown.only_last_dice_count and thrown.choosing and len(dice) == thrown.game.dice):
+        return 1.0
+    faces, keeps = ordered(die.face or 0 for die in dice), plausible_keeps(thrown.game)
+    among = (keep for keep in keeps if 0 < len(keep) < len(faces) and holds(faces, keep))
+    chance = sum(keeps[keep] * _chance_of_faces(without(faces, keep)) for keep in among)
+    return 1 + weights.KEEPERS_THROWN_IN * chance / _chance_of_faces(faces) / keeps.get((), 1)
+
+
+def _hand_in_view(before: Explanation, dice: Sequence[Die]) -> bool:
+    """Where only the last dice count: whether these complete them, beside others that lie there."""
+    if not (
+        before.lying and len(before.lying) + len(dice) == before.game.dice and before.only_last_dice_count
+    ):
+        return False
+    replaced = before.moved or not before.roll
+    return bool(replaced) or holds((*before.rolled_before, *before.earlier), (die.face or 0 for die in dice))
+
+
+def _shown(before: Explanation, landed: Landed) -> Explanation | None:
+    """All the dice lie in view, so they count, whatever was kept and however they got there."""
+    dice, game = (*before.thrown, *landed.dice), before.game
+    logo = before.habits.logo(game.to_play) or weights.LOGO_FACES[0]
+    lying = {**before.lying, **{die.id: die.face or logo for die in dice}}
+    faces, factor = ordered(lying.values()), weights.OTHER_HAND
+    if not _hand_in_view(before, dice):
+        # The last roll may have been picked up and put back with the keepers.
+        last, others = before.roll.values(), (*before.rolled_before, *before.earlier)
+        if len(dice) != game.dice or not (
+            last and holds(faces, last) and holds(others, without(faces, last))
+        ):
+            return None
+        factor *= weights.PUT_BACK_ALL
+    elif game.dice_due or (before.choosing and before.moved):
+        factor *= weights.NOTHING_PICKED_UP  # a roll was due, and explains them better if it can
+    if (move := spec_of(game).choices.by_showing(game, faces)) is None:
+        return None
+    shown = _without_throw(before)._replace(lying=lying, interval=before.interval._replace(put_back=True))
+    if faces != ordered(game.aside + game.rolled):
+        shown = shown.play(move)._replace(roll=lying, moved=frozenset(), lots=(), earlier=(), promised=None)
+    return shown.times(factor / (weights.UNFINISHED_THROW if before.throw else 1))
 
 
 def _without_throw(explanation: Explanation) -> Explanation:

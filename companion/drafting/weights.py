@@ -54,6 +54,7 @@ LOGO_FACES = (6, 1)
 # Counted as no, yes.
 ODD_CHOICE = Habit("odd choice", (11.93, 0.07))  # any legal set-aside, however implausible
 ODD_SIZE = 0.2  # the share of odd choices in which even the number of dice is odd
+ODD_MOVE = 0.002  # any one move by hand, however implausible
 DUMPS = Habit("dumps", (0.8, 0.2))  # leaves the dice in the tray for the next player
 DUMPS_FIRST = Habit("dumps first", (1.1, 0.4))  # before the tap
 PUTS_BACK = Habit("puts back", (1.9, 0.1))  # the keepers, to add them up
@@ -69,7 +70,14 @@ TAPS = TapHabits(
 HANDS_FREE_TAPS = TapHabits(
     *(Habit(f"{habit.name}, hands-free", (3.0, 0.3 * habit.prior[1] / sum(habit.prior))) for habit in TAPS)
 )
+STRATEGY_COUNTS = 0.75  # few, since a player mostly keeps to one
 MOST_COUNTS = 60.0  # of one habit: older ones fade, since people change
+
+
+def strategy_habit(game: str, ways: int) -> Habit:
+    """Which of a game's ``strategies`` a player follows."""
+    return Habit(f"strategy in {game}", (STRATEGY_COUNTS / ways,) * ways)
+
 
 # Presses and pauses.
 SPARE_TAP = 0.04  # one that had nothing to do, as when two people tap
@@ -114,6 +122,9 @@ PUT_BACK_MORE = 0.7
 PUT_BACK_ALONE = 0.02  # not beside the last roll
 PUT_BACK_ALL = 0.2  # the last roll too
 PUT_BACK_AND_ROLL_ON = 0.1
+KEEPERS_THROWN_IN = 0.02  # they come back into view along with the next roll
+EARLY_THROW = 0.005  # the next player's first roll was taken for the last dice of the turn before
+OTHER_HAND = 0.05  # where only the last dice count: all lie in view, and are not those that were kept
 MOST_COINCIDENCE = 300.0  # that put-back dice gain from their faces; scripts repeat faces on purpose
 TURNED_AND_ROLL_ON = 0.05
 IDLE_TURN = 0.005  # a die is turned, though that makes no move

@@ -13,11 +13,19 @@ KEEPS_LISTED = 6
 class Choices(Generic[G]):
     passing: tuple[Move, ...] = ()  # moves that a player makes just by handing the dice on
     turnable: frozenset[int] = frozenset()  # faces that are turned to make a move
+    only_last_dice_count = False  # what was kept on the way to them does not matter; see ``by_showing``
 
     def plausibility(self, game: G) -> Mapping[Move, float]:
         """How often people make each legal move: above 0, and adding up to 1 less the chance of a roll."""
         moves = game.legal_moves()
         return {move: 1 / (len(moves) + bool(game.dice_due)) for move in moves}
+
+    def strategies(self, game: G) -> Sequence[Mapping[Faces, float]]:
+        """Where people keep dice in clearly different ways: each way's chance of each set-aside.
+
+        The table learns which way is whose. They must always be as many, and in the same order.
+        """
+        return ()
 
     def worth(self, game: G, keep: Faces) -> float:
         """Of two sets of as many dice, a player would rather keep the one that is worth more."""
@@ -30,6 +38,14 @@ class Choices(Generic[G]):
     def by_turning(self, was: int, shows: int) -> Move | None:
         """The move that a player makes by turning a die with one of the ``turnable`` faces."""
         return None
+
+    def by_showing(self, game: G, faces: Faces) -> Move | None:
+        """Where only a turn's last dice count: the move that says that they are these."""
+        return None
+
+    def kept_to_stop(self, game: G) -> Faces:
+        """The set-aside of a player who rolls no more."""
+        return game.choosable
 
     def likely_keeps(self, game: G) -> Sequence[Faces]:
         """The choices that a pick-by-hand list offers first."""

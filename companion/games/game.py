@@ -27,8 +27,11 @@ def spell_value(value: RuleValue) -> str:
     return str(value).lower()
 
 
-def house_rule(default: RuleValue, values: Sequence[RuleValue], meaning: str) -> Any:
-    return field(default=default, metadata={"values": values, "meaning": meaning})
+def house_rule(
+    default: RuleValue, values: Sequence[RuleValue], meaning: str, usual: Sequence[RuleValue] = ()
+) -> Any:
+    """The button's list offers the ``usual`` values first, where there are too many to tap through."""
+    return field(default=default, metadata={"values": values, "meaning": meaning, "usual": usual})
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class HouseRule:
     default: RuleValue
     values: Sequence[RuleValue]
     meaning: str
+    usual: Sequence[RuleValue] = ()
 
     def refuse(self, value: object) -> BadSetup:
         if isinstance(self.values, range):

@@ -52,6 +52,7 @@ class BoxRow:
     cells: tuple[str, ...]  # by seat; "" while empty
     move: Move | None = None  # the legal move that fills the cell of the player whose turn it is
     offer: str = ""  # what that move would write there
+    short: str = ""  # one to three characters in place of the label, for a small panel
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,12 @@ class Scoreboard:
         return [place.move for place in places if place.move]  # type: ignore[attr-defined]
 
     def previewing(self, ahead: "Scoreboard") -> "Scoreboard":
+        """With what the dice would bring: a sheet's offers, a board's moves, or else the standings' notes."""
+        if any(row.move for row in ahead.sheet):
+            return replace(self, sheet=ahead.sheet)
         if not (self.board and ahead.board):
-            return self
+            ours, theirs = ([replace(s, note="") for s in shape.standings] for shape in (self, ahead))
+            return replace(self, standings=ahead.standings) if ours == theirs else self
         columns = (
             now if now.advance == later.advance else replace(now, preview=later.advance)
             for now, later in zip(self.board.columns, ahead.board.columns, strict=True)

@@ -38,6 +38,7 @@ class Trials:
 
     rivals: Sequence[tuple[str, str, Player | None]] = ()  # a position, a name, and None for the easy player
     forecasts: Sequence[str] = ()
+    alone: Sequence[str] = ()  # house rules, such as "rows=2", under each of which the best plays by itself
 
 
 @dataclass(frozen=True)

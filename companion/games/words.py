@@ -59,6 +59,9 @@ class Words(Generic[G]):
         """The rules, short enough to teach from, under this game's house rules."""
         return RulesText()
 
+    def offer_question(self, game: G) -> str:
+        return self.offer_title
+
     def headline(self, game: G) -> str:
         if game.over:
             return f"{names(game.winners)} {'wins' if len(game.winners) == 1 else 'win'}"

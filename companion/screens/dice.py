@@ -62,6 +62,13 @@ def draw_dice(canvas: Canvas, box: Box, view: View, due: bool = True) -> None:
             _draw_place(canvas, column.cut_top(side).centre(own, own), place)
 
 
+def count_room(canvas: Canvas, count: Count) -> int:
+    """The least width in which a long figure can be read."""
+    style = canvas.style
+    font = style.small if style.one_bit else style.figures[-4]
+    return font.width(count.figure) if len(count.figure) > 3 else 0
+
+
 def draw_count(canvas: Canvas, box: Box, count: Count) -> None:
     style = canvas.style
     captioned = box.height >= 2.5 * style.small.line and style.small.width(count.caption) <= box.width

@@ -1,7 +1,7 @@
 """The screen of a game in play, laid out for each shape of panel. Heights and widths are in pixels."""
 
 from companion.screens.canvas import OLED_BOARD, ONE_BIT_TALL, Align, Box, Canvas
-from companion.screens.dice import draw_count, draw_dice
+from companion.screens.dice import count_room, draw_count, draw_dice
 from companion.screens.lists import draw_board_list
 from companion.screens.screen import Screen
 from companion.screens.standings import CROWD, draw_beside, draw_chances, draw_standings
@@ -15,19 +15,23 @@ from companion.screens.words import (
     notes,
 )
 
+OLED_SHEET = 57  # across, for two columns of a score sheet
+
 
 def oled(canvas: Canvas, screen: Screen) -> None:
     """128x64: headline, dice, a note and the totals, one under the other, with any board to their right."""
     area, view, line = canvas.area, screen.view, canvas.style.body.line
     cut_presses(canvas, area, view)
-    beside = canvas.lines(view.message, area.width - OLED_BOARD - 2, canvas.style.body, LONGEST_NOTE)
+    side = OLED_SHEET if screen.scoreboard.sheet else OLED_BOARD
+    beside = canvas.lines(view.message, area.width - side - 2, canvas.style.body, LONGEST_NOTE)
     boarded = screen.has_board and (len(beside) <= 3 or view.listing is not None)
     if boarded:
-        draw_beside(canvas, area.cut_right(OLED_BOARD, 2), screen)
+        draw_beside(canvas, area.cut_right(side, 2), screen)
     if not view.message:
         _cut_chances(canvas, area, screen, 2)
     head = area.cut_top(line)
-    crowded = len(screen.game.players) > CROWD or canvas.style is ONE_BIT_TALL
+    in_a_row = CROWD if screen.scoreboard.digits < 4 else 2  # totals
+    crowded = len(screen.game.players) > in_a_row or canvas.style is ONE_BIT_TALL
     wordy = len(canvas.lines(view.message, area.width, canvas.style.body, LONGEST_NOTE)) > 2
     dice = area.cut_top(0 if wordy and view.listing else 12 if crowded or wordy else 14 if boarded else 17)
     usual = line * (1 if crowded or (not screen.has_board and not view.warning) else 2)
@@ -67,10 +71,10 @@ def square(canvas: Canvas, screen: Screen) -> None:
     head = area.cut_top(40 if tall else 32, 2)
     if screen.has_board:
         _draw_dice(canvas, area.cut_top(42, 2), screen, 52)
-        draw_beside(canvas, area.cut_right(100, style.gap), screen)
+        draw_beside(canvas, area.cut_right(112 if screen.scoreboard.sheet else 100, style.gap), screen)
         _cut_chances(canvas, area, screen, 14)
         busy = not tall and (view.message or view.listing)
-        totals = area.cut_bottom(0 if busy else 60 if tall else 30, style.gap)
+        totals = area.cut_bottom(0 if busy else 60 if tall or len(screen.game.players) > 2 else 30, style.gap)
         said = _notes(canvas, screen, area.width, area.height, area.height)
         words = area
     else:
@@ -78,10 +82,11 @@ def square(canvas: Canvas, screen: Screen) -> None:
         crowded = len(screen.game.players) > CROWD
         draw_dice(canvas, area.cut_top(100 if tall and not crowded else 34 if crowded else 44, 2), view)
         count = None if view.message else screen.count
-        said = _notes(canvas, screen, area.width - (54 if count else 0), 40, 96)
+        figure = max(52, count_room(canvas, count)) if count else 0
+        said = _notes(canvas, screen, area.width - (figure + 2 if count else 0), 40, 96)
         words = area.cut_top(max(40, height_of(said)), style.gap)
         if count:
-            draw_count(canvas, words.cut_right(52), count)
+            draw_count(canvas, words.cut_right(figure), count)
         totals = area
     draw_headline(canvas, head, view, _warned(said))
     _draw_words(canvas, words, screen, said)
@@ -132,6 +137,7 @@ def _draw_words(canvas: Canvas, box: Box, screen: Screen, said: list[NoteLine]) 
 
 def _draw_dice(canvas: Canvas, box: Box, screen: Screen, count_width: int) -> None:
     if count_width and (count := screen.count):
+        count_width = max(count_width, count_room(canvas, count))
         draw_count(canvas, box.cut_right(count_width, max(2, canvas.style.gap)), count)
     draw_dice(canvas, box, screen.view)
 

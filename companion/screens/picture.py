@@ -42,7 +42,9 @@ def render(view: View, size: tuple[int, int], mode: str) -> Image.Image:
     elif screen is None:
         draw_list(canvas, view, Listing(PRODUCT, ()), None)
     elif screen.game.over:
-        draw_result(canvas, screen)
+        draw_result(canvas, screen.without_sheet)
+    elif size in OLED_SIZES and not screen.scoreboard.moves:
+        LAYOUTS[size](canvas, screen.without_sheet)  # the totals have its room until dice are rolled
     else:
         LAYOUTS[size](canvas, screen)
     return canvas.image.convert(mode, dither=Image.Dither.NONE)

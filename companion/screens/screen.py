@@ -1,6 +1,6 @@
 """A view of a game, with the scoreboard and the count that the game gives for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.games.catalogue import spec_of
 from companion.games.game import Game
@@ -19,6 +19,10 @@ class Screen:
     def has_board(self) -> bool:
         """Whether a board or a score sheet needs room beside the standings."""
         return bool(self.scoreboard.board or self.scoreboard.sheet)
+
+    @property
+    def without_sheet(self) -> "Screen":
+        return replace(self, scoreboard=replace(self.scoreboard, sheet=()))
 
     @property
     def picked_column(self) -> int:

@@ -40,7 +40,7 @@ def render_text(view: View, width: int = 80) -> str:
         if not (view.listing and view.listing.question):  # its answers need the room
             lines += _dice(view, screen, width)
         if screen and (view.listing is None or view.listing.on_board or view.listing.question):
-            lines += _side_by_side(_beside(screen), _standings(screen), width)
+            lines += _side_by_side(_beside(screen, width), _standings(screen), width)
     warning = warning_of(view)
     for note in (
         view.doubts,
@@ -99,9 +99,9 @@ def _die(die: ShownDie, caption: str) -> list[str]:
     ]
 
 
-def _beside(screen: Screen) -> list[str]:
+def _beside(screen: Screen, width: int) -> list[str]:
     board = screen.scoreboard.board
-    return _board(board, screen) if board else _sheet(screen)
+    return _board(board, screen) if board else _sheet(screen, width)
 
 
 def _board(board: Board, screen: Screen) -> list[str]:
@@ -120,7 +120,7 @@ def _square(board: Board, column: BoardColumn, square: int) -> str:
     return FIGURES[seat] if seat is not None else "○" if square in previews(board, column) else "·"
 
 
-def _sheet(screen: Screen) -> list[str]:
+def _sheet(screen: Screen, width: int) -> list[str]:
     """What the dice would score stands in brackets."""
     if not screen.scoreboard.sheet:
         return []
@@ -130,7 +130,11 @@ def _sheet(screen: Screen) -> list[str]:
         if row.offer:
             rows[-1][1 + screen.game.seat] = f"({row.offer})"
     room = max(cells(row[0]) for row in rows)
-    return [ljust(label, room) + "".join(rjust(cell, 7) for cell in row) for label, *row in rows]
+    head, *lines = [ljust(label, room) + "".join(rjust(cell, 7) for cell in row) for label, *row in rows]
+    if len(lines) <= LIST_ROWS or 2 * cells(head) + 3 > width:
+        return [head, *lines]
+    half = (len(lines) + 1) // 2
+    return _side_by_side([head, *lines[:half]], lines[half:], width, top=head)
 
 
 def _standings(screen: Screen) -> list[str]:
@@ -146,10 +150,10 @@ def _standings(screen: Screen) -> list[str]:
     return lines
 
 
-def _side_by_side(board: list[str], standings: list[str], width: int) -> list[str]:
+def _side_by_side(board: list[str], standings: list[str], width: int, top: str = "") -> list[str]:
     """The standings go beside the board, or in two columns if there are many, where the width allows."""
     half = (len(standings) + 1) // 2
-    left, right = (board, ["", *standings]) if board else (standings[:half], standings[half:])
+    left, right = (board, [top, *standings]) if board else (standings[:half], standings[half:])
     room = max(map(cells, left)) + 3
     if (not board and len(standings) <= 6) or room + max(map(cells, right)) > width:
         return board + standings

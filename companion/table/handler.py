@@ -6,8 +6,9 @@ from companion.drafting.drafter import Answer
 from companion.drafting.entering import choosing
 from companion.games.catalogue import spec_of
 from companion.games.corrections import Proposal, fix_die, propose
+from companion.games.dice import ordered
 from companion.games.log import Correction
-from companion.games.moves import FACES, Keep, Move, Roll
+from companion.games.moves import FACES, Keep, Move, Nature, Roll
 from companion.table.actions import (
     Command,
     Confirm,
@@ -162,9 +163,16 @@ def _correct(session: GameSession, change: Correct) -> Page | None:
 def _fix_die(session: GameSession, change: FixDie) -> Page | None:
     """A die in the draft just changes. One of a locked roll is a correction to the log."""
     shown = showing(session.drafter)
-    if not 0 <= change.index < len(shown.dice) or change.face not in FACES:
+    if not 0 <= change.index < len(shown.fixable) or change.face not in FACES:
         raise Refused("There is no such die to fix")
-    die = shown.dice[change.index]
+    die = shown.fixable[change.index]
+    played = session.draft.before_keep.played
+    last = played[-1].line if played else session.log.lines[-1] if session.log.lines else None
+    restated = last is not None and last.move.nature is Nature.RESULT and not session.draft.misfit
+    if change.index >= len(shown.dice) or (restated and spec_of(shown.game).choices.only_last_dice_count):
+        faces = (change.face if n == change.index else d.face or 0 for n, d in enumerate(shown.fixable))
+        session.show(ordered(faces))
+        return None
     fixed = {} if die.id is None else {die.id: change.face}
     if not shown.locked and die.id is not None:
         session.fix(die.id, change.face)

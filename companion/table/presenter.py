@@ -26,6 +26,13 @@ class Showing:
     dice: tuple[ShownDie, ...] = ()
     locked: bool = False  # the dice are the last roll in the log
 
+    @property
+    def fixable(self) -> tuple[ShownDie, ...]:
+        """The roll and, where only the last dice count, the keepers after it."""
+        whole = len(self.dice) + len(self.game.aside) == self.game.dice
+        keepers = whole and spec_of(self.game).choices.only_last_dice_count
+        return (*self.dice, *(ShownDie(face) for face in self.game.aside if keepers))
+
 
 def showing(drafter: Drafter) -> Showing:
     draft = drafter.draft
@@ -139,12 +146,13 @@ def game_view(session: GameSession, sighting: Sighting, computers_move: Move | N
     else:
         shown, drafted = intended(game, computers_move), _move_words(game, computers_move)
     spec = spec_of(game)
+    scoreboard = spec.display.scoreboard(game)
     lasting = sighting.scene in BLIND and sighting.scene not in PASSING
     return View(
         log=session.log,
         game_id=session.game_id,
         game=shown.game,
-        ahead=_ahead(draft) if spec.display.scoreboard(game).board else None,
+        ahead=_ahead(draft) if scoreboard.board or scoreboard.sheet or spec.choices.passing else None,
         headline=spec.words.headline(shown.game),
         dice=shown.dice,
         aside=shown.game.aside,

@@ -9,6 +9,7 @@ from companion.drafting.explanation import Setting
 from companion.drafting.habits import Habits
 from companion.drafting.weights import LOGO_FACES
 from companion.games.catalogue import spec_of
+from companion.games.dice import Faces
 from companion.games.game import Game, find_seat, typed_name
 from companion.games.log import Correction, Line, Log, Redo, Source, Step, Undo, with_marks
 from companion.games.moves import IllegalMove, Join, Leave, Move, Skip
@@ -38,7 +39,7 @@ class GameSession:
         self.stored = ledger.save(game_id, log)
         self.question: Question | None = None
         self._sighting = sighting
-        self._undone: list[Drafter] = []  # the drafts that undo has taken
+        self._undone: list[tuple[Drafter, Question | None]] = []  # what undo has taken besides moves
         habits = Habits(ledger.habits(log.game.players))
         for player in log.game.players:
             if log.symbol and not habits.logo(player):
@@ -127,6 +128,10 @@ class GameSession:
         else:
             self.drafter = self.drafter.fix({die: face})
 
+    def show(self, faces: Faces) -> None:
+        """The turn's dice are these, whatever was kept."""
+        self._commit(self.drafter.show(faces))
+
     def accept(self) -> None:
         """Take the dice as they are: as rightly read if they are in doubt, else as fresh."""
         if self.draft.unsure:
@@ -161,7 +166,8 @@ class GameSession:
                 raise IllegalMove("there is nothing to undo")
             log = log.append(Undo())
         was, kept = self.log.lines, len(log.lines)
-        self._undone = [*(self._undone if self.log.can_redo else ()), self.drafter][-DRAFTS_KEPT:]
+        earlier = self._undone if self.log.can_redo else []
+        self._undone = [*earlier, (self.drafter, self.question)][-DRAFTS_KEPT:]
         self._store(log)
         self.forget()
         if len(was) <= kept or was[:kept] != log.lines:
@@ -169,14 +175,16 @@ class GameSession:
         return f"{was[kept].player}'s {describe(was[kept])}{' and on' if len(was) > kept + 1 else ''}"
 
     def redo(self) -> None:
-        """The draft that the undo took comes back too."""
+        """The draft and the question that the undo took come back too."""
         log = self.log.append(Redo())
         while log.can_redo and self._waits_for_computer(log):
             log = log.append(Redo())
         self._store(log)
         self.forget()
         if self._undone:
-            self.restore(self._undone.pop())
+            drafter, question = self._undone.pop()
+            self.restore(drafter)
+            self.question = question if drafter.game == self.game else None
 
     def restore(self, drafter: Drafter) -> None:
         """Go on with a draft that was put away, if the game still stands where it did."""

@@ -92,9 +92,15 @@ def _hand(view: View) -> Json:
     """The dice to touch. Where earlier keepers may be rolled again, they are among them."""
     hand = [asdict(die) | {"index": index} for index, die in enumerate(view.dice)]
     moment, aside = choice(view), view.aside
-    if moment and len(moment.choosable) == len(hand) + len(aside):
+    game = view.game
+    fixable = game and spec_of(game).choices.only_last_dice_count and len(hand) + len(aside) == game.dice
+    if fixable or (moment and len(moment.choosable) == len(hand) + len(aside)):
         kept = any(die.kept for die in view.dice)
-        hand = [{"face": face, "sure": True, "kept": kept, "index": None} for face in aside] + hand
+        keepers = (
+            {"face": face, "sure": True, "kept": kept, "index": index if fixable else None}
+            for index, face in enumerate(aside, len(hand))
+        )
+        hand = [*keepers, *hand]
         aside = ()
     return {
         "hand": hand,

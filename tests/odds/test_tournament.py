@@ -10,8 +10,8 @@ from tests.odds.positions import position
 
 RIVALS = [
     (where, name, rival or easy)
-    for tried in tournament.trials().values()
-    for where, name, rival in tried.rivals
+    for game in ("thirty", "scouting")
+    for where, name, rival in tournament.trials()[game].rivals
 ]
 
 

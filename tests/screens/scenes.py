@@ -8,6 +8,7 @@ from companion.games.log import Line, Log, Step
 from companion.games.scouting import Scouting, ScoutingRules
 from companion.games.thirty import Thirty, Total
 from companion.table.view import Chances, Invitation, Listing, ShownDie, View
+from tests.table.helpers import Players
 
 CROWD = (
     "Zoë", "Łukasz", "Åsa", "François", "Ольга", "Anna",
@@ -116,6 +117,10 @@ SCENES = {
         chances=Chances((0.64, 0.36), exact=False),
         coach=True,
     ),
+    "farkle": Players("farkle", "Ann,Bo,Cy").play("points 1250; points 0; throw 1 2 4 4 4 6").view,
+    "yatzy": Players("yatzy", "Ann,Bo")
+    .play("write fives 15; write yatzy 50; write chance 24; write ones 3; throw 1 3 3 3 6; take 1 6; add 4 4")
+    .view,
     "question": View(
         log=GUESSED,
         game=thirty((14, 7, 21), seat=1),

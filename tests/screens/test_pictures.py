@@ -11,6 +11,7 @@ from tests.screens.gallery import TOLERANCE, difference, reference
 from tests.screens.lettered import draw, says, writings
 from tests.screens.played import views_of
 from tests.screens.scenes import CROWD, LOCK, SCENES, dice, scouting, thirty
+from tests.table.helpers import Players
 
 every_size = pytest.mark.parametrize("size", LAYOUTS, ids=lambda size: f"{size[0]}x{size[1]}")
 
@@ -24,6 +25,8 @@ def played():
 def stretched():
     return [
         *views_of("thirty", CROWD, 3, 120),
+        *views_of("farkle", CROWD[:5], 5, 40),
+        *views_of("yatzy", CROWD[:3], 6, 40),
         *views_of("scouting", ("Maximiliana-Theodora", "François"), 4, 120, {"rows": 6}),
     ]
 
@@ -117,6 +120,13 @@ def test_the_running_total_counts_dice_set_aside_and_being_kept(size):
     assert "17" in [writing.text for writing in written]
     assert size in OLED_SIZES or says(written, "all: 24")
     assert says(writings(replace(view, aside=(), dice=dice(2, 3, 4, 5, 6, 6)), size), "=26")
+
+
+@every_size
+def test_a_sheet_shows_each_box_that_would_score_and_a_long_count_is_whole(size):
+    texts = " ".join(writing.text for writing in writings(SCENES["yatzy"], size))
+    assert all(part in texts for part in ("FH", "17", "2P", "14", "3x"))
+    assert says(writings(Players("farkle").play("throw 1 1 1 5 2 3").view, size), "1050")
 
 
 @every_size

@@ -1,7 +1,7 @@
 """Tables of model players with mixed habits: ``python -m tests.table.crowds [TURNS [CROWD...]]``.
 
 Each player keeps their habits, and the same people play three games running. They take the first answer to
-any question.
+any question, except in Yatzy, where they know the points that they are due.
 """
 
 import random
@@ -9,8 +9,10 @@ import sys
 from collections import Counter
 from dataclasses import replace
 
+from tests.table.farkle_people import FarklePeople
 from tests.table.helpers import MemoryLedger, Players
 from tests.table.people import HANDLING, JUMBLE, Habits, People
+from tests.table.yatzy_people import YatzyPeople
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
 GAMES_RUNNING = 3
@@ -73,7 +75,15 @@ CROWDS = {
     "scouting-tidy": ("scouting", tidy, False),
     "scouting-sloppy": ("scouting", sloppy, False),
     "scouting-party": ("scouting", party, False),
+    "farkle-tidy": ("farkle", tidy, False),
+    "farkle-sloppy": ("farkle", sloppy, False),
+    "farkle-party": ("farkle", party, False),
+    "farkle-party-hands-free": ("farkle", party, True),
+    "yatzy-tidy": ("yatzy", tidy, False),
+    "yatzy-sloppy": ("yatzy", sloppy, False),
+    "yatzy-party": ("yatzy", party, False),
 }
+PEOPLE = {"farkle": FarklePeople, "yatzy": YatzyPeople}
 
 
 def games(crowd, turns, seed=0, answers="first"):
@@ -81,11 +91,13 @@ def games(crowd, turns, seed=0, answers="first"):
     game, kind, hands_free = CROWDS[crowd]
     rng = random.Random(f"{crowd} {seed}")
     while turns > 0:
-        names = NAMES[: rng.randint(2, len(NAMES)) if game == "thirty" else 2]
+        names = NAMES[: rng.randint(2, len(NAMES)) if game != "scouting" else 2]
         habits, ledger = {name: kind(rng) for name in names}, MemoryLedger()
+        if game == "farkle":
+            habits = {name: replace(own, parts_last_roll=rng.random() < 0.5) for name, own in habits.items()}
         for _ in range(GAMES_RUNNING):
             table = Players(game, ",".join(names), ledger=ledger, hands_free=hands_free)
-            people = People(table, habits, rng, answers).play_game()
+            people = PEOPLE.get(game, People)(table, habits, rng, answers).play_game()
             turns -= people.counts["turns"]
             yield people
 
@@ -114,4 +126,5 @@ if __name__ == "__main__":
     print("| Players | Turns | Questions in 100 | First wrong | Presses a turn | Games | Wrong | Silently |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for name in sys.argv[2:] or CROWDS:
-        print(row(name, measure(name, int(sys.argv[1]) if sys.argv[1:] else 1000)), flush=True)
+        answers = "true" if name.startswith("yatzy") else "first"
+        print(row(name, measure(name, int(sys.argv[1]) if sys.argv[1:] else 1000, 0, answers)), flush=True)

@@ -28,6 +28,7 @@ class Habits:
     taps_keeps: float = 0.0
     taps_shaking: float = 0.0  # with the dice for the next roll in hand
     leaves_last_roll: bool = False  # to stop, and taps until the screen has passed the turn
+    parts_last_roll: bool = False  # sets its scoring dice aside, though they will not roll again
     forgets: float = 0.0  # to tap at the end of a turn
     double_taps: float = 0.0  # someone else taps too
     lifts_singly: bool = False
@@ -305,6 +306,9 @@ class People:
     def say(self, line):
         self.table.play(line)
         self.story.append(f"{line:24} {self.table.view.prompt}")
+        self.notice_question()
+
+    def notice_question(self):
         view, before = self.table.view, self.question
         self.question = view.listing.items if view.listing and view.listing.question else None
         if self.question and self.question != before:

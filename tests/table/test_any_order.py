@@ -44,7 +44,13 @@ MOST_LISTS = 60  # on top of each other: spelling a name and entering a roll ope
 class AnyOrder(RuleBasedStateMachine):
     @initialize(
         start=st.sampled_from(
-            [("thirty", "A,B,C", {"limit": 8}), ("scouting", "A,B", {"rows": 2}), (None, "", {})]
+            [
+                ("thirty", "A,B,C", {"limit": 8}),
+                ("scouting", "A,B", {"rows": 2}),
+                ("farkle", "A,B", {"goal": 1000, "opening": 0}),
+                ("yatzy", "A,B", {}),
+                (None, "", {}),
+            ]
         ),
         computer=st.sampled_from([{}, {}, {"B": Level.EASY}]),
     )

@@ -59,3 +59,18 @@ def test_a_tap_on_an_empty_tray_is_a_stop_for_a_player_who_taps_keepers_before_p
     for _ in range(5):
         table.play(f"{start}; throw 4 4; tap; take 4; take 4; tap; total 30")
     assert table.play(f"{start}; throw 3 4; tap; take 4; take 3; tap").game.scores == (1, 0)
+
+
+def test_redo_brings_back_an_open_question():
+    table = Players("yatzy").play("throw 3 3 4 4 1; throw 6 2 1; throw 6 6 5; tap; score chance")
+    answers = table.items
+    assert table.play("undo; redo").items == answers
+    assert table.pick("A chance 23").game.scores == (23, 0)
+
+
+def test_a_last_turn_that_is_cleared_away_singly_is_ended_by_a_further_tap():
+    table = Players(rules={"limit": 5}).play(
+        "throw 6 6 1 2 3 4; take 6; take 6; take 1; take 2; take 3; take 4"
+    )
+    assert table.play("tap").game.aside == (6, 6)
+    assert table.play("tap").game.winners == ("B",)

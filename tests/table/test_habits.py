@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.crowds import measure
+from tests.table.crowds import games, measure
 
 TURNS = 60
 
@@ -14,6 +14,12 @@ TURNS = 60
 def test_few_questions_and_no_game_silently_wrong(crowd, most_questions):
     counts = measure(crowd, TURNS)
     assert counts["silent"] == 0 and 100 * counts["questions"] <= most_questions * counts["turns"]
+
+
+@pytest.mark.parametrize(("crowd", "answers"), [("farkle-sloppy", "first"), ("yatzy-sloppy", "true")])
+def test_sloppy_players_get_the_right_score_in_farkle_and_yatzy(crowd, answers):
+    people = next(games(crowd, TURNS, answers=answers))
+    assert people.right and 100 * people.counts["questions"] <= 15 * people.counts["turns"]
 
 
 def test_the_model_players_notice_a_wrong_score(monkeypatch):

@@ -11,6 +11,8 @@ from companion.table.actions import FixDie
 from companion.table.menus.pages import BACK, Go, Item, Open, Page, Request, Swap, opens
 from companion.table.view import ShownDie
 
+FEW_MOVES = 3  # that may stand before other lines of a list
+
 
 def roll_page(game: Game, faces: Faces = ()) -> Page:
     def item(face: int) -> Item:
@@ -68,16 +70,15 @@ def fix_page(dice: Sequence[ShownDie]) -> Page:
 def moves_page(game: Game) -> Page:
     """Whatever is legal. Moves that are made by picking a column stand on the board, by their numbers."""
     spec = spec_of(game)
-    board, title = spec.display.scoreboard(game).board, spec.words.offer_title
+    board, title = spec.display.scoreboard(game).board, spec.words.offer_question(game)
     columns = enumerate(board.columns if board else (), 1)
     placed: list[Item] = [(str(number), column.move) for number, column in columns if column.move]
     if len(placed) == len(game.legal_moves()) and not game.dice_due:
         return Page(title, [("menu", Go.MENU), *placed], on_board=True)
+    going_on = [opens("Enter a roll", roll_page, game)] if game.dice_due else []
+    going_on += [opens("Pick keepers", keepers_page, game)] if game.choosable else []
     items = move_items(game)
-    if game.choosable:
-        items.append(opens("Pick keepers", keepers_page, game))
-    if game.dice_due:
-        items.append(opens("Enter a roll", roll_page, game))
+    items = [*items, *going_on] if len(items) <= FEW_MOVES else [*going_on, *items]
     return Page(
         title, [*items, BACK if game.choosable or game.dice_due else ("Menu", Go.MENU)], fleeting=True
     )

@@ -81,7 +81,7 @@ class Menus:
     def _dice(self, session: GameSession) -> Iterator[Item]:
         draft, lines = session.draft, session.log.lines
         rolls = [index for index, line in enumerate(lines) if isinstance(line.move, Roll)]
-        if dice := showing(session.drafter).dice:
+        if dice := showing(session.drafter).fixable:
             yield opens("Fix a die", by_hand.fix_page, dice)
         elif rolls:
             yield opens("Fix a die", past.misread_page, session.log, rolls[-1])
@@ -94,7 +94,11 @@ class Menus:
         game, drafted = session.game, session.draft.before_keep.game
         if not session.computers_turn:
             if not game.only_moves_due:
-                yield from by_hand.move_items(session.draft.game if session.draft.waiting else game)
+                ahead = session.draft.game if session.draft.waiting else game
+                if len(moves := by_hand.move_items(ahead)) > by_hand.FEW_MOVES:
+                    title = spec_of(game).words.offer_title
+                    moves = [opens(title, lambda items: Page(title, items, fleeting=True), [*moves, BACK])]
+                yield from moves
             if drafted.choosable and not session.draft.unsure:
                 yield opens("Pick keepers", by_hand.keepers_page, drafted)
             if due := session.drafter.roll_due:

@@ -13,6 +13,7 @@ COMPUTERS = {"Computer": Level.BEST, "Easy computer": Level.EASY}
 MOST_SEATS = 12  # that the short way offers; Players adds more
 LETTERS_A_LIST = 6
 LONGEST_LIST = 10  # values; a longer range is offered in groups of this many
+MOST_GROUPS = 20  # in one list; more are grouped again
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,13 @@ class NewGameMenu:
 
         if len(values) <= LONGEST_LIST:
             return Page(rule.meaning, [*map(chosen, values), BACK])
-        groups = [values[start : start + LONGEST_LIST] for start in range(0, len(values), LONGEST_LIST)]
+        if rule.usual and depth == 1:
+            other = opens("Another number", self._values, setup, rule, values, depth + 1)
+            return Page(rule.meaning, [*map(chosen, rule.usual), other, BACK])
+        size = LONGEST_LIST
+        while len(values) > size * MOST_GROUPS:
+            size *= LONGEST_LIST
+        groups = [values[start : start + size] for start in range(0, len(values), size)]
         items = [opens(f"{g[0]} to {g[-1]}", self._values, setup, rule, g, depth + 1) for g in groups]
         return Page(rule.meaning, [*items, BACK])
 

@@ -18,7 +18,7 @@ export const draftWarning = (/** @type {View} */ view) => (view.seen.drafted ? `
 export function fixDie(/** @type {number} */ index) {
   // Once the dice have changed, there is no telling which of the new ones was meant.
   const subject = aboutView(({ dice }) => `the roll ${dice.map(({ face }) => faceName(face)).join(" ")}`, () => false);
-  const { face, second, sure } = page.view.dice[index];
+  const { face, second, sure } = page.view.dice[index] ?? page.view.hand[index - page.view.dice.length]; // a keeper
   const likeliest = sure ? [second] : [face, second];
   const faces = [...new Set([...likeliest, ...FACES])].filter((other) => other != null && !(sure && other === face));
   const keys = () => faces.map((other, place) => dieButton(other, { autofocus: place === 0, onclick: () => subject.submit({ do: "fix", index, face: other }) }));

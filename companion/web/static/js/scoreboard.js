@@ -73,7 +73,7 @@ function board(game, play, pointed) {
 
 function sheet(game, play) {
   const line = ({ label, cells, move, offer }) => {
-    const offered = h("button.offer", { type: "button", disabled: !play, "aria-label": `${label}: ${offer}`, ...(play && move && play(move)) }, offer);
+    const offered = h("button.offer", { type: "button", class: { nothing: offer === "0" }, disabled: !play, "aria-label": `${label}: ${offer}`, ...(play && move && play(move)) }, offer);
     return h("tr", h("th", { scope: "row" }, label), cells.map((cell, seat) => h("td", move && seat === game.seat ? offered : cell)));
   };
   const head = h("tr", h("td"), game.players.map(({ name }, seat) => h("th", { scope: "col" }, player(name, seat))));

@@ -57,13 +57,14 @@ export async function askHint() {
 /** What the main button says and does: the touched dice if there are any, else the table's own button. */
 function mainAction(view) {
   // Where the one button would open a list of keepers or of faces, a screen has something quicker.
-  if (view.canKeep && (touch.chosen || (view.tapDoes === "pick" && !view.listing))) {
-    const faces = view.hand.filter((_, place) => touch.chosen?.has(place) ?? true).map(({ face }) => face);
+  if (view.canKeep && (touch.chosen || (["pick", "offer"].includes(view.tapDoes) && !view.listing))) {
+    const all = view.hand.map(({ face }) => face).sort().join("");
+    const faces = view.hand.filter(({ scores }, place) => touch.chosen?.has(place) ?? (all in view.keeps || scores)).map(({ face }) => face);
     const words = view.keeps[faces.sort().join("")];
     return { words: words ?? "Touch the dice to set aside", idle: !words, run: () => act({ do: "keep", faces }) };
   }
   if (view.listing && !(view.listing.question && view.ready)) return null;
-  if (view.tapDoes === "enter") return { words: "Enter the roll", run: () => enterRoll() };
+  if (view.tapDoes === "enter" || (view.tapDoes === "offer" && view.due > 0)) return { words: "Enter the roll", run: () => enterRoll() };
   return { words: view.tap ? capital(view.tap) : waitingWords(view), idle: !view.tap, run: () => command("tap") };
 }
 

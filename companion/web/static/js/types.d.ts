@@ -65,6 +65,7 @@ interface View {
   due: number;
   logo: number | null;
   dice: { face: number | null; sure: boolean; second: number | null }[];
+  hand: View["dice"];
   aside: number[];
   keeps: Record<string, string>;
   resultForm: Field[];

@@ -1,0 +1,152 @@
+"""Banking by passing the dice, and turns of which only the last dice count."""
+
+import pytest
+
+from companion.games.catalogue import Level
+from companion.games.corrections import fix_die
+from companion.games.farkle import Points
+from companion.screens.screen import screen_for
+from companion.table.actions import Command, Correct
+from tests.table.helpers import Players
+
+TRIPLE = "throw 1 1 1 2 3 4"
+HOT = "throw 1 2 3 4 5 6"
+
+
+def farkle(script, **rules):
+    return Players("farkle", rules=rules).play(script)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        f"{TRIPLE}; take all; tap",
+        f"{TRIPLE}; tap; tap",
+        f"{TRIPLE}; take 1 1 1; tap; tap",
+        f"{TRIPLE}; take 1 1 1; take all; tap",
+        f"{TRIPLE}; take 1 1 1; bank",
+        f"{TRIPLE}; take 1 1 1; take all; bank",
+        f"{TRIPLE}; take 1 1 1; tap; bank",
+        f"{TRIPLE}; take 1 1 1; throw 5 2 3 3 4 6; tap",
+        f"{TRIPLE}; take 1 1 1; tap; throw 5 2 3 3 4 6; tap",
+        f"{TRIPLE}; keep 1 1 1; throw 5 2 3 3 4 6; tap",
+        "roll 1 1 1 2 3 4; keep 1 1 1; bank",
+    ],
+)
+def test_ways_to_bank(script):
+    table = farkle(script)
+    assert (table.game.scores, table.game.to_play, table.view.unconfirmed) == ((1000, 0), "B", ())
+
+
+def test_a_tap_only_sets_aside_while_the_rest_still_lie():
+    table = farkle(f"{TRIPLE}; take 1 1 1; tap")
+    assert (table.game.scores, table.game.turn_points, table.view.tap) == ((0, 0), 1000, "bank 1000")
+
+
+@pytest.mark.parametrize(
+    "tapped", ["take 1 1 1; take all; tap", "tap; tap; take 1 1 1", "take 1 1 1; tap; tap"]
+)
+def test_a_tapped_bank_yields_to_a_roll_of_the_rest(tapped):
+    table = farkle(f"{TRIPLE}; {tapped}; throw 5 2 3; tap")
+    assert (table.game.scores, table.game.to_play, table.game.at_stake) == ((0, 0), "A", 1050)
+
+
+def test_six_dice_after_all_six_scored_are_the_same_players_unless_they_banked():
+    assert farkle(f"{HOT}; throw 1 2 3 3 4 6; tap").game.at_stake == 1600
+    banked = farkle(f"{HOT}; keep all; bank; throw 1 2 3 3 4 6; tap")
+    assert (banked.game.scores, banked.game.at_stake) == ((1500, 0), 100)
+
+
+def test_too_few_points_to_open_are_never_banked():
+    table = farkle("throw 1 2 3 3 4 6; take all; tap; tap; bank")
+    assert (table.game.to_play, table.view.message) == ("A", "A first bank needs 500, and this is 100")
+
+
+def test_the_screen_marks_the_dice_that_score_and_counts_the_bank():
+    view = farkle("throw 1 1 1 2 3 5").view
+    assert [die.face for die in view.dice if die.scores] == [1, 1, 1, 5]
+    assert (screen_for(view).count.figure, screen_for(view).count.caption) == ("1050", "bank")
+
+
+def test_a_bank_is_called_and_can_be_corrected_later():
+    table = farkle("roll 1 1 1 2 3 4; keep 1 1 1")
+    table.table.act(table.game.legal_moves()[0])
+    assert table.view.call == "A banked 1000, now 1000"
+    table.play("points 600").table.act(Correct(0, 3, (Points(750),)))
+    assert table.game.scores == (750, 600)
+
+
+def test_a_house_rule_with_thousands_of_values_is_set_with_the_button():
+    table = Players(None).pick("Farkle", "House rules", "goal", "5000", "opening", "Another number")
+    assert len(table.items) < 20
+    table.pick("600 to", "650 to", "650", "Done", "Start")
+    assert (table.game.rules.goal, table.game.rules.opening) == (5000, 650)
+
+
+def yatzy(script, players="A,B"):
+    return Players("yatzy", players).play(script)
+
+
+def test_the_sheet_shows_what_dice_would_score_before_any_tap():
+    sheet = yatzy("throw 3 3 3 5 2; take 5 2; add 5 5").view.scoreboard.sheet
+    assert {row.label: row.offer for row in sheet}.items() >= {("Full house", "19"), ("Ones", "0")}
+
+
+def test_the_likeliest_box_is_first_and_a_hold_fills_it():
+    table = yatzy("throw 6 6 6 1 2; take 1 2; add 6 3; take 3; add 6; tap")
+    assert (table.view.listing.title, table.items[0]) == ("Which box for 6 6 6 6 6?", "Yatzy 50")
+    assert table.play("hold").game.scores == (50, 0)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "throw 6 6 6 1 2; take 6 6 6; add 3 3 4; take 3; add 5; tap",  # the worst keepers, left lying
+        "throw 6 6 6 1 2; throw 3 3 4; throw 5; add 1 2 3 4; tap",  # scooped, and put back
+        "throw 6 6 6 1 2; throw 3 3 4; throw 5; tap; add 1 2 3 4; tap",
+        "throw 6 6 6 1 2; throw 3 3 4; throw 5; add 1; add 2; add 3; add 4; tap",
+        "throw 6 6 6 1 2; throw 1 2 3 3 4; throw 1 2 3 4 5; tap",  # all five land each time
+        "throw 6 6 6 1 2; take 6; add 3; take 6; add 4; take 6; add 5; tap",  # a roll too many
+    ],
+)
+def test_five_dice_in_view_are_the_ones_that_count(script):
+    table = yatzy(f"{script}; score small-straight")
+    assert (table.game.scores, table.view.unconfirmed, table.view.listing) == ((15, 0), (), None)
+
+
+def test_keepers_that_nobody_saw_are_asked_about_only_if_the_box_depends_on_them():
+    scooped = "throw 3 3 4 4 1; throw 6 2 1; throw 6 6 5"
+    assert yatzy(f"{scooped}; tap; score yatzy").view.listing is None
+    table = yatzy(f"{scooped}; tap; score chance")
+    assert {"A chance 25", "A chance 23"} <= set(table.items)
+    assert table.pick("A chance 23").game.scores == (23, 0)
+
+
+def test_a_keeper_can_be_fixed_like_any_die():
+    table = yatzy("throw 3 3 4 4 1; take 4 4; throw 6 2 1; take 6; throw 6 6; tap")
+    table.pick("Menu", "Fix a die", "4", "6", "Menu", "Fix a die", "4", "6")
+    assert table.items[0] == "Yatzy 50"
+
+
+def test_a_box_can_still_be_picked_after_dice_were_set_aside():
+    table = yatzy("throw 3 3 3 5 5; take 3 3 3; tap; take all; tap").pick("Full house 19")
+    assert table.game.scores == (19, 0)
+
+
+def test_the_next_player_may_roll_before_the_box_is_picked():
+    table = yatzy("throw 6 6 6 1 2; take 1 2; add 6 3; take 3; add 6; throw 1 1 2 4 5; tap; hold; tap")
+    assert (table.game.scores, table.game.to_play, table.game.hand) == ((50, 0), "B", (1, 1, 2, 4, 5))
+
+
+def test_a_misread_die_is_corrected_turns_later():
+    table = yatzy("roll 3 3 3 5 2; score full-house; write chance 20")
+    table.table.act(Correct(*fix_die(table.view.log, 0, 2, 5)))
+    assert table.game.scores == (19, 20)
+
+
+@pytest.mark.parametrize(("game", "turn"), [("farkle", "points 500"), ("yatzy", "write chance 20")])
+def test_the_computer_plays_its_turn_and_the_coach_advises(game, turn):
+    table = Players(game, computers={"B": Level.BEST}).play(turn)
+    assert (table.game.turn, table.game.to_play) == (3, "A")
+    table.play(f"roll {' '.join('111155'[: table.game.dice])}").table.act(Command.HINT)
+    assert table.view.message.startswith("Keep 1 1 1 1")
