@@ -55,9 +55,10 @@ def _draw_result(canvas: Canvas, box: Box, roll: CountedRoll) -> None:
     style = canvas.style
     target, total = f"on {roll.target}+", f"{'=' if style.one_bit else 'total '}{roll.total}"
     side = box.cut_right(max(style.titles[0].width(target), style.small.width(total)), 2 * style.gap)
-    canvas.text(side.cut_bottom(style.small.line), total, style.small, style.faint, Align.RIGHT)
-    canvas.text(side, target, style.titles[0], style.kept, Align.RIGHT)
+    foot = side.cut_bottom(style.small.line)
     _draw_large(canvas, box, roll.figure, "00 of 00", roll)
+    canvas.text(side, target, style.titles[0], style.kept, Align.RIGHT)
+    canvas.text(foot, total, style.small, style.faint, Align.RIGHT)
 
 
 def _draw_narrow_result(canvas: Canvas, box: Box, roll: CountedRoll) -> None:

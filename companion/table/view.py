@@ -133,7 +133,7 @@ class View:
     @property
     def doubts(self) -> str:
         """The turns that are marked "?", in words."""
-        turns = self.unconfirmed
+        turns = () if self.counter else self.unconfirmed
         return f"Turn{'s' * (len(turns) > 1)} {', '.join(f'{turn}?' for turn in turns)}" if turns else ""
 
     @property
