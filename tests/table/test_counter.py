@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.games.catalogue import Level, Setup
+from companion.games.catalogue import GAMES, Level, Setup
 from companion.table.actions import Command, NewGame
 from companion.table.counter.requests import Aim, CountPhoto, Recount
 from companion.vision.sighting import Arrival, Scene, SeenDie, Sighting
@@ -231,3 +231,10 @@ def test_any_presses_and_dice_keep_the_count_whole_and_the_game_untouched(seed):
         if roll := players.view.counter.roll:
             assert sum(roll.by_face.values()) == len({die.id for die in roll.dice}) == len(roll.dice) > 0
     assert players.view.log is log
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_gives_way_to_a_handful(game):
+    players = Players(game).play(f"throw {TWENTY}; hold; hold")
+    assert players.view.headline == "10 of 20 on 4+"
+    assert players.play("take all; hold; hold").scored == ""
