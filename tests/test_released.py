@@ -9,6 +9,7 @@ import pytest
 
 from companion.cli.main import main
 from companion.settings.file import load_settings
+from tests.recording.recorded import replayed
 
 RELEASED = Path(__file__).parent / "fixtures" / "released"
 
@@ -58,6 +59,11 @@ def test_its_settings():
 def test_its_recording(capsys):
     assert main(["demo", str(RELEASED / "recording"), "--speed", "1000", "--web", "off"]) == 0
     assert "Ann wins" in capsys.readouterr().out
+
+
+def test_its_recording_of_a_fixed_die_a_lost_camera_and_a_computer_player(tmp_path):
+    view, remarks = replayed(RELEASED / "recording-with-computer", tmp_path)
+    assert (view.log.game.scores, len(view.log.lines), remarks) == ((2, 2), 13, [])
 
 
 def test_a_program_written_against_it(capsys):

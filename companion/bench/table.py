@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 from companion.bench.figure import Figure
 from companion.bench.store import ON_DISK
 from companion.bench.tracker import CAMERA, ROLL_LIES, game_frames
+from companion.devices.cameras.recent import CLIP_SECONDS, RecentRecording
 from companion.devices.cameras.recorder import Recorder
 from companion.errors import CompanionError
 from companion.games.catalogue import Setup
@@ -99,6 +100,24 @@ def _press_figures(title: str, answers: list[float]) -> list[Figure]:
     ]
 
 
+def _half_minute() -> list[Figure]:
+    """What it costs to hold the last half minute of a game."""
+    now, seconds = 0.0, 0.0
+    recent, tracker = RecentRecording(lambda: now), Tracker(Reader())
+    recent.checkpoint(dict)
+    for frame in takewhile(lambda frame: frame.time < CLIP_SECONDS, game_frames()):
+        now, news = frame.time, tracker.update(frame)
+        began = time.process_time()
+        recent.frame(frame, tracker.idle, news)
+        seconds += time.process_time() - began
+    recent.note(correction={})
+    number, _ = recent.offer() or (0, 0)
+    return [
+        Figure("the last half minute: share of one core", 100 * seconds / CLIP_SECONDS, "%"),
+        Figure("the last half minute: size", len(recent.zipped(str(number)) or b"") / 1e6, "MB"),
+    ]
+
+
 def _record_play_then_rest(folder: Path) -> Path:
     with closing(Recorder(folder, {}, clock=lambda: 0)) as recorder:
         for frame in takewhile(lambda frame: frame.time <= PLAY_SECONDS, game_frames()):
@@ -151,5 +170,6 @@ def measure() -> list[Figure]:
         figures = _press_figures("a press", _answers(folder / "quiet"))
         with _reading_without_pause():
             figures += _press_figures("a press during a reading", _answers(folder / "busy"))
+        figures += _half_minute()
         # Only Linux tells what another process takes.
         return figures + _whole_command(folder) if sys.platform == "linux" else figures

@@ -10,7 +10,7 @@ HELP = "Watch a rendered game of each kind being read and scored, or replay a re
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", nargs="*", help="thirty, scouting, or a folder made by play --record (default: both games)")
+    add("game", nargs="*", help="thirty, scouting, or a recording's folder or zip file (default: both games)")
     add("--speed", type=float, default=1.0, help="2 is twice as fast (default: 1)")
     add("--web", metavar="[HOST:]PORT", help="where to serve the page, or off (default: a free local port)")
 

@@ -6,14 +6,14 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from companion.cli import rig
-from companion.cli.recording import Witness, describe_start
 from companion.cli.scripted import open_table
 from companion.devices import power
-from companion.devices.cameras.recorder import Recorder
+from companion.devices.cameras.recent import RecentRecording
+from companion.devices.cameras.recorder import Recorder, RecordingSink
 from companion.devices.cameras.sources import is_live, open_camera
 from companion.devices.cameras.thread import CameraThread
 from companion.devices.hotspot import find_hotspot
@@ -22,10 +22,10 @@ from companion.devices.pins import Pins
 from companion.doctor.link import answering
 from companion.doctor.report import Devices
 from companion.errors import CompanionError
+from companion.recording.witness import Witness, checkpoint
 from companion.settings.file import save_roll_area, settings_path
 from companion.settings.schema import CameraSettings, Settings
 from companion.store.store import Store
-from companion.table.actions import Command
 from companion.table.loop import Loop
 from companion.table.table import Equipment, Table
 from companion.vision.reader import Reader
@@ -55,11 +55,16 @@ def play_live(args: argparse.Namespace, folder: Path, settings: Settings, mistak
         if mistake:
             table.tell("Mistake in settings", mistake)
         loop = Loop(table)
-        recorder = _record(stack, loop, args.record) if args.record else None
-        camera = CameraThread(lens, Tracker(Reader()), loop.see, recorder) if has_camera else None
+        recent = RecentRecording()
+        sinks: list[RecordingSink] = [recent] if address else []  # only the page can hand out a clip
+        sinks += [_record(stack, table, loop, args.record)] if args.record else []
+        loop.actor = witness = Witness(table, *sinks)
+        loop.watch(witness.look)
+        camera = CameraThread(lens, Tracker(Reader()), loop.see, *sinks) if has_camera else None
         if address:
             keep_area = partial(save_roll_area, settings_path(args.config, folder))
-            _serve(stack, table, WebServer(loop, address, folder, camera, keep_area), asked=bool(args.web))
+            server = WebServer(loop, address, folder, camera, keep_area, recent, witness.photo)
+            _serve(stack, table, server, asked=bool(args.web))
         if hotspot and table.invite:
             hotspot.want()
         devices = rig.attach_devices(stack, loop, settings)
@@ -95,15 +100,12 @@ def _equipment(settings: Settings, worker: ThreadPoolExecutor, hands_free: bool)
     )
 
 
-def _record(stack: ExitStack, loop: Loop, folder: Path) -> Recorder:
-    if loop.view.log is None:
+def _record(stack: ExitStack, table: Table, loop: Loop, folder: Path) -> Recorder:
+    if table.session is None:
         raise CompanionError("--record needs a game: name one")
-    recorder = stack.enter_context(closing(Recorder(folder, describe_start(loop.view.log))))
-    witness = Witness(recorder, rig.warn)
-    loop.watch(witness.view)
-    loop.witness = witness.action
-    if loop.view.hands_free:
-        witness.action(Command.HANDS_FREE)  # a replay starts with it off
+    recorder = stack.enter_context(closing(Recorder(folder, checkpoint(table).to_json())))
+    warn_once = cache(rig.warn)
+    loop.watch(lambda _: warn_once(recorder.problem) if recorder.problem else None)
     rig.warn(f"recording in {recorder.folder}")
     return recorder
 

@@ -8,17 +8,15 @@ from tempfile import TemporaryDirectory
 
 from companion import demo
 from companion.cli import rig
-from companion.cli.recording import Replay, starting_log
 from companion.devices.cameras.replay import Recording
 from companion.devices.cameras.thread import Glimpse
 from companion.errors import CompanionError
+from companion.recording.notes import Checkpoint
+from companion.recording.replay import Replay
 from companion.settings.schema import Polygon
 from companion.store.store import Store
-from companion.table.actions import Resume
 from companion.table.loop import Loop
-from companion.table.table import Table
 from companion.vision.reader import Reader
-from companion.vision.tracker import Tracker
 from companion.web.address import parse_address
 from companion.web.server import WebServer
 
@@ -30,7 +28,7 @@ def find_recording(name: str) -> Recording:
         return demo.rendered(name.lower())
     if not Recording.is_in(Path(name)):
         raise CompanionError(
-            f"{name} is neither {' nor '.join(demo.GAMES)} nor a recording's numbered folder"
+            f"{name} is neither {' nor '.join(demo.GAMES)} nor a recording's numbered folder or zip file"
         )
     return Recording.open(Path(name))
 
@@ -53,28 +51,31 @@ class _ReplayedCamera:
 
 def show_recordings(names: Sequence[str], speed: float, web: str) -> None:
     recordings = [find_recording(name) for name in names or demo.GAMES]
-    logs = list(map(starting_log, recordings))
+    for recording in recordings:
+        Checkpoint.from_json(recording.setup)  # a bad one is refused before any is played
     address = parse_address(web)
-    reader, replay = Reader(), Replay()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="dice-demo-")))
-        store = stack.enter_context(Store.open(folder))
-        table = Table(store)
-        table.act(Resume(store.begin(logs[0])))
-        loop = Loop(table, lambda: replay.now)
+        remarks: list[str] = []
+        stack.callback(_print, remarks)  # once the console has stopped drawing over the screen
+        replay = Replay(stack.enter_context(Store.open(folder)), Reader(), remarks.append)
+        loop, playing = replay.loop, replay.play(recordings[0])
         if address:
             server = WebServer(loop, address, folder, _ReplayedCamera(replay))
             server.start()
             stack.callback(server.stop)
             print(f"Watch the dice at {server.invitation.url}\n", flush=True)
         rig.attach_console(stack, loop)
-        for recording, log in zip(recordings, logs, strict=True):
-            if log is not logs[0]:
-                loop.press(Resume(store.begin(log)))
+        for number, recording in enumerate(recordings):
             began = time.monotonic() - replay.now / speed
-            for due in replay.play(recording, Tracker(reader), loop, loop.press):
+            for due in replay.play(recording) if number else playing:
                 _wait(loop, began + due / speed)
             _wait(loop, time.monotonic() + LINGER_SECONDS / speed)
+
+
+def _print(remarks: Sequence[str]) -> None:
+    for remark in remarks:
+        print(remark)
 
 
 def _wait(loop: Loop, until: float) -> None:

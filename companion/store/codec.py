@@ -43,7 +43,7 @@ def encode(value: Any) -> Any:
 
 
 def decode_setup(data: Any) -> Setup:
-    return _decode(Setup, data, "")
+    return decode(Setup, data, "")
 
 
 def decode_entry(data: Any, game: str) -> Entry:
@@ -52,32 +52,32 @@ def decode_entry(data: Any, game: str) -> Entry:
     return _build(kinds[data["type"]], data, game)
 
 
-def _decode(hint: Any, data: Any, game: str) -> Any:
+def decode(hint: Any, data: Any, game: str) -> Any:
     origin, arguments = get_origin(hint), get_args(hint)
     if data is None:
         return None
     if origin in (Union, UnionType):
         choices = [choice for choice in arguments if choice is not type(None)]
-        return _decode(choices[0] if len(choices) == 1 else Any, data, game)
-    if hint is Move:
+        return decode(choices[0] if len(choices) == 1 else Any, data, game)
+    if isinstance(hint, type) and issubclass(hint, Move):
         return _move(data, game)
     if isinstance(hint, type) and is_dataclass(hint):
         return _build(hint, data, game)
     if isinstance(hint, type) and issubclass(hint, Enum):
         return hint(data)
     if isinstance(data, dict):
-        return {key: _decode(arguments[1] if arguments else Any, item, game) for key, item in data.items()}
+        return {key: decode(arguments[1] if arguments else Any, item, game) for key, item in data.items()}
     if isinstance(data, list):
         mixed = origin is tuple and ... not in arguments
         hints = arguments if mixed else (arguments[:1] or (Any,)) * len(data)
-        items = (_decode(each, item, game) for each, item in zip(hints, data, strict=True))
+        items = (decode(each, item, game) for each, item in zip(hints, data, strict=True))
         return frozenset(items) if origin is frozenset else tuple(items)
     return data
 
 
 def _build(kind: Any, data: dict[str, Any], game: str) -> Any:
     hints = _hints(kind)
-    values = {name: _decode(hints[name], item, game) for name, item in data.items() if name != "type"}
+    values = {name: decode(hints[name], item, game) for name, item in data.items() if name != "type"}
     return kind(**values)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from companion.table.actions import Action, Command, Press, Refused
 from companion.table.background import AtOnce
 from companion.table.coach import Coach
+from companion.table.computer import Computer
 from companion.table.menus.pages import BACK, Item, Page, opens
 from companion.table.view import Invitation, WifiInvitation
 from companion.table.wifi import AccessPoint, OwnWifi
@@ -33,6 +34,7 @@ class Equipment:
     shut_down: Callable[[], None] | None = None
     access_point: AccessPoint | None = None
     mistake: str = ""  # in the settings
+    computer: Computer | None = None  # in place of the usual computer player
     worker: Executor = field(default_factory=AtOnce)
     rng: random.Random = field(default_factory=random.SystemRandom)
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from companion.table.actions import Action
 from companion.table.table import Table
@@ -12,6 +13,13 @@ from companion.table.view import View
 from companion.vision.sighting import Sighting
 
 HEARTBEAT = 0.1  # seconds: the longest wait for an event, which paces the computer player and the watchdog
+
+
+class Actor(Protocol):
+    """The table, or something that passes these on to it."""
+
+    def act(self, action: Action, shown: int | None = None) -> str: ...
+    def pause(self, paused: bool) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -52,9 +60,7 @@ class Loop:
         self._dice_watchers: list[Callable[[Sighting], None]] = []
         self._stopped = False
         self.view = table.view
-        self.witness: Callable[[Action], None] = lambda action: (
-            None
-        )  # told of each action that reaches the table
+        self.actor: Actor = table  # a recording puts its witness here
 
     def watch(self, watcher: Callable[[View], None]) -> None:
         """Call this with the view now, and on the game's thread with each new one. It must not block."""
@@ -119,7 +125,7 @@ class Loop:
         elif isinstance(event, _ButtonDown):
             self._table.button_down(event.hold_seconds)
         elif isinstance(event, _Pause):
-            self._table.pause(event.paused)
+            self.actor.pause(event.paused)
             self._publish()
         elif event.outcome.set_running_or_notify_cancel():
             event.outcome.set_result(self._serve(event))
@@ -128,8 +134,7 @@ class Loop:
     def _serve(self, request: _Request) -> Outcome:
         if request.fits and not request.fits(self.view):
             return Outcome(self.view, "The table has moved on: look again", stale=True)
-        self.witness(request.action)
-        refusal = self._table.act(request.action, request.revision)
+        refusal = self.actor.act(request.action, request.revision)
         self._publish()
         return Outcome(self.view, refusal)
 

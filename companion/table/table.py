@@ -36,7 +36,7 @@ class Table:
         self._pages = Pages()
         self._counter = RollCounter(self._evening, self._switches, self._pages)
         self._handler = ActionHandler(self._evening, self._switches, self._menus, self._pages, self._counter)
-        self._computer = Computer(equipment.worker, equipment.rng)
+        self._computer = equipment.computer or Computer(equipment.worker, equipment.rng)
         self._taps = Taps()
         self._countdown, self._hold = Countdown(), Hold()
         self._message = ""
@@ -68,6 +68,15 @@ class Table:
     def _waits(self) -> bool:
         """Nothing moves by itself while a menu is open, or a dialog on a phone, or the counter."""
         return self._paused or self._pages.opened or self._counter.on
+
+    @property
+    def menu_open(self) -> bool:
+        return self._pages.opened
+
+    def close_menu(self) -> None:
+        if self._pages.opened:
+            self._pages.close()
+            self._refresh()
 
     def pause(self, paused: bool) -> None:
         self._paused = paused

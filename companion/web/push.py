@@ -24,10 +24,11 @@ IN_DIALOG = "in a dialog"
 class Push:
     """Used on the event loop only."""
 
-    def __init__(self, view: View, pause: Callable[[bool], None]) -> None:
-        """``pause`` is told whether any page has a dialog open on the game."""
+    def __init__(self, view: View, pause: Callable[[bool], None], extras: Callable[[], Json]) -> None:
+        """``pause`` is told whether any page has a dialog open on the game. ``extras`` go with each view."""
         self._view = view
         self._pause = pause
+        self._extras = extras
         self._in_dialog: set[asyncio.Event] = set()
         self._text: str | None = None
         self._calls: deque[Json] = deque(maxlen=RECENT_CALLS)
@@ -94,7 +95,7 @@ class Push:
             return ""
         news.clear()
         if self._text is None:
-            more = {"calls": list(self._calls), "paused": bool(self._in_dialog)}
+            more = {"calls": list(self._calls), "paused": bool(self._in_dialog)} | self._extras()
             self._text = json.dumps(show(self._view) | more, separators=(",", ":"))
         return self._text
 

@@ -26,7 +26,7 @@ from companion.web.counter_routes import CounterRoutes
 from companion.web.guard import PAIRING_ROUTES, PASS_COOKIE, Refusal
 from companion.web.lobby import lobby
 from companion.web.orders import BadOrder, parse_action
-from companion.web.photos import UPLOAD_MEGABYTES, ReadPhoto, read_photo
+from companion.web.photos import UPLOAD_MEGABYTES, KeepPhoto, ReadPhoto, read_photo
 from companion.web.push import MOST_PAGES
 from companion.web.subjects import still_fits
 from companion.web.view_json import choice
@@ -67,7 +67,8 @@ class LobbyRoutes:
 
 
 class PlayRoutes:
-    def __init__(self, loop: Loop) -> None:
+    def __init__(self, loop: Loop, keep_photo: KeepPhoto | None) -> None:
+        self._keep_photo = keep_photo
         self._loop = loop
         self.worker = Worker("photo", 1, "another photo is being read: try again in a moment")
 
@@ -107,7 +108,7 @@ class PlayRoutes:
         with self.worker.place():
             limit = f"a photo can be at most {UPLOAD_MEGABYTES} MB"
             data = await read_body(request, UPLOAD_MEGABYTES * 2**20, limit)
-            return await self.worker.work(lambda: read_photo(data))
+            return await self.worker.work(lambda: read_photo(data, self._keep_photo))
 
     async def _submit(self, action: Action, fits: Callable[[View], bool]) -> web.Response:
         try:

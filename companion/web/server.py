@@ -22,7 +22,9 @@ from companion.web.address import Address, listen, reachable
 from companion.web.camera import Camera, SaveRollArea
 from companion.web.connections import Connections
 from companion.web.guard import Guard
+from companion.web.photos import KeepPhoto
 from companion.web.push import Push
+from companion.web.reports import Clips, ReportRoutes
 from companion.web.routes import CameraRoutes, LobbyRoutes, PlayRoutes, RecordRoutes
 from companion.web.v1 import ProgramRoutes
 
@@ -51,15 +53,19 @@ class WebServer:
         data_folder: Path,
         camera: Camera | None = None,
         save_roll_area: SaveRollArea | None = None,
+        clips: Clips | None = None,
+        keep_photo: KeepPhoto | None = None,
     ) -> None:
         self._loop = loop
         self._address = address
         self._door = None if address.loopback else Door(data_folder)
-        self._push = Push(loop.view, loop.pause)
+        reports = ReportRoutes(clips)
+        self._push = Push(loop.view, loop.pause, reports.offer)
         self._programs = ProgramRoutes(loop)
         self._lobby = LobbyRoutes(self._door, lambda: self.invitation, camera is not None)
-        self._working: list[PlayRoutes | RecordRoutes | CameraRoutes] = [
-            PlayRoutes(loop),
+        self._working: list[PlayRoutes | RecordRoutes | CameraRoutes | ReportRoutes] = [
+            PlayRoutes(loop, keep_photo),
+            reports,
             RecordRoutes(loop, data_folder),
             *([CameraRoutes(camera, save_roll_area)] if camera else []),
         ]

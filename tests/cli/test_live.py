@@ -10,16 +10,9 @@ import pytest
 
 from companion import demo
 from companion.cli.main import main
-from companion.cli.recording import Replay, Witness, describe_start, starting_log
-from companion.devices.cameras.recorder import Recorder
-from companion.devices.cameras.replay import Recording
-from companion.errors import CompanionError
 from companion.games.moves import Roll, spell
-from companion.table.actions import Command, FixDie, Pick, Press
-from companion.table.loop import Loop
 from companion.table.view import Cue
 from tests.cli.device import Device
-from tests.table.helpers import Players
 
 SEATS = ("--players", "Ann,Bo", "--first", "Ann")
 ROLLS = {
@@ -55,7 +48,7 @@ def test_scouting_and_its_recording_replays_to_the_same_end(monkeypatch, tmp_pat
     assert (game.advance, game.winners) == (((0, 3, 3, 3, 2), (1, 1, 0, 0, 0)), ("Ann",))
     live = capsys.readouterr().out
     assert main(["demo", str(tmp_path / "bug/001"), "--speed", "1000", "--web", "off"]) == 0
-    assert capsys.readouterr().out.split("\n\n")[-2] == live.split("\n\n")[-2]
+    assert capsys.readouterr().out.split("\n\n")[-2:] == live.split("\n\n")[-2:]
     assert len(list(tmp_path.rglob("*.jpg"))) < 300  # of 390 frames: a still table is saved once
 
 
@@ -88,30 +81,3 @@ def test_a_bad_camera_is_refused_before_a_game_is_stored(tmp_path, monkeypatch, 
     assert main(["play", "thirty", "--web", "off", "--data", "data", *arguments]) == 1
     assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
-
-
-def replayed_presses(folder):
-    pressed = []
-    list(Replay().play(Recording.open(folder), None, Loop(Players().table), pressed.append))
-    return pressed
-
-
-def test_a_recording_keeps_the_game_so_far_and_what_other_buttons_and_the_page_did(tmp_path):
-    log = Players().play("roll 6 6 5 5 4 1; keep all; roll 1 2 3 4 5 6").view.log
-    actions = [Press.HOLD, Command.NEXT, Command.ACCEPT, Pick(2), FixDie(1, 4), Roll(1, 2)]
-    recorder = Recorder(tmp_path, describe_start(log))
-    for action in actions:
-        Witness(recorder, print).action(action)
-    recorder.close()
-    assert replayed_presses(recorder.folder) == actions
-    assert starting_log(Recording.open(recorder.folder)).game == log.game
-
-
-def test_a_recording_with_nonsense_in_it_says_so(tmp_path):
-    recorder = Recorder(tmp_path, {})
-    recorder.press("pick x")
-    recorder.close()
-    with pytest.raises(CompanionError, match="means nothing"):
-        replayed_presses(recorder.folder)
-    with pytest.raises(CompanionError, match="does not describe a game"):
-        starting_log(Recording.open(recorder.folder))

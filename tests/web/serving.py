@@ -14,6 +14,7 @@ from unittest import mock
 import numpy as np
 
 from companion.games.catalogue import Setup
+from companion.recording.witness import Witness
 from companion.store.store import Store
 from companion.table.actions import NewGame
 from companion.table.equipment import Equipment
@@ -69,10 +70,19 @@ class Answer:
 
 class Served:
     def __init__(
-        self, folder, camera=False, coded=False, host=LOOPBACK, port=0, save_roll_area=None, **equipment
+        self,
+        folder,
+        camera=False,
+        coded=False,
+        host=LOOPBACK,
+        port=0,
+        save_roll_area=None,
+        recent=None,
+        **equipment,
     ):
         self._equipment = Equipment(rng=random.Random(1), **equipment)
         self.folder = folder
+        self.recent = recent
         self.camera = StillCamera() if camera else None
         self._tray = Tray(photographer=mock.Mock())
         opened = Future()
@@ -82,7 +92,9 @@ class Served:
         self._news = threading.Condition()
         self.loop.watch(self._tell)
         address = (AsIfOnTheNetwork if coded else Address)(host, port)
-        self.server = WebServer(self.loop, address, folder, self.camera, save_roll_area)
+        self.server = WebServer(
+            self.loop, address, folder, self.camera, save_roll_area, recent, recent and recent.photo
+        )
         self.server.start()
         self.address = self.server.invitation.address
         self.port = int(self.address.rpartition(":")[2])
@@ -96,6 +108,9 @@ class Served:
             table.resume()
             table.invite = lambda: self.server.invitation
             loop = Loop(table, clock=partial(next, itertools.count(step=FAST)))
+            if self.recent:
+                loop.actor = Witness(table, self.recent)
+                loop.watch(loop.actor.look)
             opened.set_result(loop)
             loop.run()
 

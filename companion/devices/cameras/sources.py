@@ -63,6 +63,8 @@ def _open_path(path: Path, settings: CameraSettings) -> Camera:
 def _open_file(path: Path) -> Camera:
     if is_picture(path):
         return Folder(str(path), [path])
+    if path.suffix.lower() == ".zip":
+        return RecordingCamera(Recording.open(path))
     try:
         return Video(path)
     except CompanionError:

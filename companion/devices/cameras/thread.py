@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from companion.devices.cameras.camera import Camera, CameraLost
 from companion.devices.cameras.folder import BadPicture
 from companion.devices.cameras.newest import Newest
-from companion.devices.cameras.recorder import Recorder
+from companion.devices.cameras.recorder import RecordingSink
 from companion.devices.cameras.sources import is_live, open_camera
 from companion.devices.cameras.webcam import ask_permission
 from companion.errors import CompanionError
@@ -49,13 +49,13 @@ class CameraThread:
         settings: CameraSettings,
         tracker: Tracker,
         post: Callable[[Sighting], None],
-        recorder: Recorder | None = None,
+        *sinks: RecordingSink,
     ) -> None:
         """Raises ``CompanionError`` for a bad file. A missing device is posted as a sighting instead."""
         self._settings = settings
         self._tracker = tracker
         self._post = post
-        self._recorder = recorder
+        self._sinks = sinks
         self._file = None if is_live(settings.source) else open_camera(settings.source, settings)
         self._stopping = threading.Event()
         self._newest: Newest[Frame | str] = Newest()  # a frame, or why there is none
@@ -113,12 +113,20 @@ class CameraThread:
                 if self.sighting.scene is not Scene.NO_CAMERA and (gap := self._tracker.lose("")):
                     self._post(gap)
                 self._tracker.set_roll_area(marked)
-                if self._recorder:
-                    self._recorder.roll_area(marked)
+                for sink in self._sinks:
+                    sink.note(roll_area=marked)
             sighting = self._lose(news) if isinstance(news, str) else self._see(news)
             if sighting:
                 self.sighting = sighting
                 self._post(sighting)
+            self._record(news, sighting)
+
+    def _record(self, news: Frame | str, sighting: Sighting | None) -> None:
+        for sink in self._sinks:
+            if isinstance(news, Frame):
+                sink.frame(news, self._tracker.idle, sighting)
+            elif sighting:
+                sink.note(lost=news)
 
     def _see(self, frame: Frame) -> Sighting | None:
         self._frame = frame
@@ -128,16 +136,11 @@ class CameraThread:
             # A dead thread would leave the last dice on the screen as if they lay there.
             _log.debug("The tracker failed", exc_info=True)
             sighting = self._tracker.lose(f"the picture cannot be read: {error}")
-        if self._recorder:
-            self._recorder.frame(frame, same=self._tracker.idle)
         return sighting
 
     def _lose(self, reason: str) -> Sighting | None:
         self._frame = None
-        sighting = self._tracker.lose(reason)
-        if sighting and self._recorder:
-            self._recorder.lost(reason)
-        return sighting
+        return self._tracker.lose(reason)
 
     def _captured(self) -> Iterator[Frame | str]:
         while True:

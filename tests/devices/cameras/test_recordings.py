@@ -20,13 +20,13 @@ TRIANGLE = ((0.0, 0.0), (1.0, 0.0), (0.5, 1.0))
 def recorded(tmp_path):
     now = [50.0]
     with closing(Recorder(tmp_path, {"game": "thirty"}, clock=lambda: now[0])) as recorder:
-        recorder.roll_area(TRIANGLE)
+        recorder.note(roll_area=TRIANGLE)
         now[0] = 51
         recorder.frame(Frame(np.full_like(NOISE, 90), 700.0))
         recorder.frame(Frame(np.full_like(NOISE, 91), 700.5), same=True)
         now[0] = 52
-        recorder.press("tap")
-        recorder.lost("unplugged")
+        recorder.note(press="tap")
+        recorder.note(lost="unplugged")
     return recorder.folder
 
 
@@ -107,7 +107,7 @@ def test_a_damaged_line_is_named(recorded, line):
 
 
 @pytest.mark.parametrize(
-    ("change", "message"), [({"version": 2}, "newer version"), ({"format": "x"}, "not a recording")]
+    ("change", "message"), [({"version": 3}, "newer version"), ({"format": "x"}, "not a recording")]
 )
 def test_another_format_is_refused(recorded, change, message):
     header = json.loads((recorded / INDEX).read_text().splitlines()[0])

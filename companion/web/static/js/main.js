@@ -15,6 +15,7 @@ import { clearNotice, go, page, preferences } from "./page.js";
 import { pairByLink, pairingScreen } from "./pairing.js";
 import { FACES, icon } from "./parts.js";
 import { playScreen, wideScreen } from "./play.js";
+import { reportOffer } from "./report.js";
 import { command, move } from "./requests.js";
 import { cameraScreen } from "./roll-area.js";
 import { rulesScreen } from "./rules.js";
@@ -66,6 +67,7 @@ function top(screen) {
       page.paired && h("nav", { "aria-label": "Screens" }, Object.entries(TABS).map(tab)),
     ),
     h("p.banner", { role: "alert" }, trouble || ""),
+    page.paired && view && screen.name !== "tv" && reportOffer(),
   ];
 }
 

@@ -68,6 +68,7 @@ interface View {
   hand: View["dice"];
   aside: number[];
   keeps: Record<string, string>;
+  report: { number: number; seconds: number } | null;
   resultForm: Field[];
   unfinished: { player: string; turn: number };
   lastRoll: { player: string; faces: number[]; index: number; mark: string } | null;
