@@ -86,7 +86,7 @@ build() {
     rm -rf "$release"
     mkdir -p "$work/source"
     # pip builds in place, and would leave root's files in the owner's copy.
-    cp -r "$SOURCE"/{pyproject.toml,README.md,companion} "$work/source"
+    cp -r "$SOURCE"/{pyproject.toml,README.md,LICENSE,NOTICE,companion} "$work/source"
     cp -r "$SOURCE"/{docs,hardware,systemd/hotspot.sh} "$release"
     constraints >"$work/constraints.txt"
     "$PYTHON" -I -m venv --system-site-packages "$release"

@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
 PAGES = [
     README,
+    ROOT / "CONTRIBUTING.md",
     *(page for folder in ("docs", "hardware", "models") for page in (ROOT / folder).glob("*.md")),
 ]
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import Distribution
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,7 @@ def files_in(folder):
 def site(tmp_path_factory):
     source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
     shutil.copytree(ROOT / "companion", source / "companion", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, source)
     build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
@@ -39,6 +40,17 @@ def site(tmp_path_factory):
 
 def test_the_wheel_holds_every_file_of_the_package(site):
     assert files_in(site / "companion") == files_in(ROOT / "companion")
+
+
+def test_it_has_the_licences_and_is_typed_and_newer_than_the_first_release(site):
+    (folder,) = site.glob("*.dist-info")
+    assert {path.name for path in files_in(folder / "licenses")} == {
+        "LICENSE",
+        "NOTICE",
+        "LICENSE-DejaVu.txt",
+    }
+    assert (site / "companion/py.typed").exists()
+    assert tuple(map(int, Distribution.at(folder).version.split("."))) > (0, 1, 0)
 
 
 def test_it_reads_a_roll_and_locks_it(site, tmp_path):

@@ -33,7 +33,7 @@ print(*project["project"]["dependencies"], *project["build-system"]["requires"],
 # pip builds in place, so it gets a copy.
 rm -rf "$work/source"
 mkdir "$work/source"
-cp -r pyproject.toml README.md companion "$work/source"
+cp -r pyproject.toml README.md LICENSE NOTICE companion "$work/source"
 (cd "$work/source" && windows ../venv/Scripts/pip.exe install --quiet --no-index --find-links ../wheels .)
 
 COMPANION_EXE=$work/venv/Scripts/companion.exe .venv/bin/pytest tests/windows/trial.py "$@"
