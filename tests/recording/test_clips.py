@@ -10,6 +10,7 @@ from companion import demo
 from companion.cli.main import main
 from companion.devices.cameras import recent
 from companion.devices.cameras.replay import INDEX, Marked, Recording
+from companion.games.catalogue import GAMES, Setup
 from companion.games.moves import Roll
 from companion.table.actions import Command, Correct, FixDie, NameLogo, Photo
 from companion.table.counter.requests import Recount
@@ -65,6 +66,14 @@ def test_each_way_to_correct_the_camera_leaves_the_right_answer(record, actions,
     table.do(*actions)
     found = correction(table)
     assert (found[0].split(";")[0], found[1].split(";")[0]) == (seen, right)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_so_does_a_fixed_die_in_any_game(record, game):
+    table = record(Setup(game, ("Ann", "Bo"), "Ann"))
+    table.throw()
+    table.do(FixDie(0, 2))
+    assert correction(table) == (SIX, "roll 2 2 3 4 5 6")
 
 
 def test_so_does_the_one_button(record):
