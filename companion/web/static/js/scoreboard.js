@@ -80,7 +80,7 @@ function sheet(game, play) {
   return h(
     "div.scrolls",
     { tabindex: 0, role: "group", "aria-label": "Score sheet" },
-    h("table.boxes", h("thead", head), h("tbody", game.scoreboard.sheet.map(line))),
+    h("table.boxes", { vars: { seats: game.players.length } }, h("thead", head), h("tbody", game.scoreboard.sheet.map(line))),
   );
 }
 

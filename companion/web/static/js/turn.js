@@ -64,7 +64,9 @@ function mainAction(view) {
     return { words: words ?? "Touch the dice to set aside", idle: !words, run: () => act({ do: "keep", faces }) };
   }
   if (view.listing && !(view.listing.question && view.ready)) return null;
-  if (view.tapDoes === "enter" || (view.tapDoes === "offer" && view.due > 0)) return { words: "Enter the roll", run: () => enterRoll() };
+  const rollsOn = view.tapDoes === "offer" && view.due > 0; // the other moves have buttons of their own
+  if (rollsOn && page.setup.camera && !view.warning) return { words: waitingWords(view), idle: true, run: () => {} };
+  if (view.tapDoes === "enter" || rollsOn) return { words: "Enter the roll", run: () => enterRoll() };
   return { words: view.tap ? capital(view.tap) : waitingWords(view), idle: !view.tap, run: () => command("tap") };
 }
 
