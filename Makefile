@@ -2,7 +2,7 @@ PYTHON ?= python3
 # pytest's own arguments, such as: make test ARGS="tests/table -x"
 ARGS ?= -n auto --dist loadfile
 
-.PHONY: demo test check test-browsers test-old-opencv test-windows system-packages
+.PHONY: demo test check test-browsers test-old-opencv test-windows test-simulated-pi test-arm64 system-packages
 
 demo: .venv/demo-ready
 	.venv/bin/companion demo
@@ -30,6 +30,13 @@ test-browsers: .venv/dev-ready
 # Needs wine and micromamba: see docs/laptops.md.
 test-windows: .venv/dev-ready
 	tests/windows/under-wine.sh
+
+# These two need root: see docs/install.md. PARTS picks from the trial, such as: PARTS="film wifi"
+test-simulated-pi: .venv/dev-ready
+	tests/simulated_pi/run.sh $(PARTS)
+
+test-arm64:
+	tests/simulated_pi/arm64.sh
 
 system-packages:
 	@sh .ci/system-packages

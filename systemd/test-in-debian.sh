@@ -20,6 +20,7 @@ container() { systemd-nspawn --quiet --directory="$root" --register=no --keep-un
 [[ -x $base/bin/systemctl ]] ||
     debootstrap --variant=minbase --include=systemd,dbus,ca-certificates,sudo "$suite" "$base"
 cp -a "$base" "$root"
+touch "$root/etc/dice-companion-trial"
 mkdir "$root/src"
 git -C "$source" ls-files -z --cached --others --exclude-standard |
     tar -C "$source" --null --files-from=- --ignore-failed-read -c | tar -C "$root/src" -x

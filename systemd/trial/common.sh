@@ -2,8 +2,8 @@
 # Shared by the steps that test-in-debian.sh runs inside its Debian root.
 set -euo pipefail
 
-[[ -d /src/systemd/trial && $(systemd-detect-virt --container) == systemd-nspawn ]] || {
-    echo "This runs only inside the root that test-in-debian.sh makes." >&2
+[[ -e /etc/dice-companion-trial ]] || {
+    echo "This runs only inside a root that was made for a trial." >&2
     exit 2
 }
 
