@@ -19,6 +19,7 @@ random() { head -c 4096 /dev/urandom | tr -dc "$1" | cut -c "-$2"; }
 
 make_profile() {
     # The password has no letters that look like others. The Pi's radio needs plain WPA2, without PMF.
+    # Left to choose, NetworkManager may take channel 13, on which many countries allow no network to open.
     install -m 600 /dev/stdin "$PROFILE_FILE" <<EOF
 [connection]
 id=$PROFILE
@@ -29,6 +30,7 @@ autoconnect=false
 [wifi]
 mode=ap
 band=bg
+channel=6
 ssid=Dice-$(random 2-9 4)
 
 [wifi-security]

@@ -49,6 +49,7 @@ def test_alone_it_opens_at_the_second_look_with_a_password_of_its_own(pi, tmp_pa
     status = pi.look()
     assert re.fullmatch(r"Dice-\d{4} \w{10}", f"{status.name} {status.password}")
     assert (pi.folder / "dice-companion.nmconnection").stat().st_mode & 0o077 == 0
+    assert "\nchannel=6\n" in (pi.folder / "dice-companion.nmconnection").read_text()
     assert Pi(tmp_path_factory.mktemp("other")).look(2, ALONE).password != status.password
 
 
