@@ -16,22 +16,26 @@ PICTURES = Path(__file__).parents[1] / "fixtures/pictures"
 FIXTURES = [json.loads(line) for line in (PICTURES / "rendered.jsonl").read_text().splitlines()]
 
 
-def read_all(reader, engine):
+def is_read(reader, fixture):
+    reading = reader.read(load_picture(PICTURES / fixture["file"]))
+    faces = sorted(str(die.face) for die in reading.dice)
+    return reading.sure and faces == sorted(str(die["face"]) for die in fixture["dice"])
+
+
+def reads_all(reader, engine):
     sure = [fixture for fixture in FIXTURES if fixture["expect"] == "sure"]
-    for fixture in sure:
-        reading = reader.read(load_picture(PICTURES / fixture["file"]))
-        faces = sorted(str(die.face) for die in reading.dice)
-        assert faces == sorted(str(die["face"]) for die in fixture["dice"]), (fixture["file"], faces)
-        assert reading.sure, fixture["file"]
-    print(
-        f"ok: {len(sure)} pictures with {engine}, numpy {numpy.__version__}, {platform.machine()}", flush=True
-    )
+    missed = [fixture["file"] for fixture in sure if not is_read(reader, fixture)]
+    print(f"{engine}: {len(sure) - len(missed)} of {len(sure)} pictures right and sure", flush=True)
+    for name in missed:
+        print(f"FAILED: {name}")
+    return not missed
 
 
 assert platform.machine() == "aarch64"
 assert numpy.__file__.startswith("/usr/lib/python3/"), "apt's numpy is hidden"
 reader = Reader()
 assert "onnxruntime" in sys.modules, "the reader did not load ONNX Runtime"
-read_all(reader, f"ONNX Runtime {sys.modules['onnxruntime'].__version__}")
+passed = reads_all(reader, f"ONNX Runtime {sys.modules['onnxruntime'].__version__}")
 sys.modules["onnxruntime"] = None  # so that importing it fails
-read_all(Reader(), f"cv2.dnn {cv2.__version__}")
+passed &= reads_all(Reader(), f"cv2.dnn {cv2.__version__}")
+sys.exit(not passed)
