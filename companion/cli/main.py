@@ -12,30 +12,30 @@ from typing import Any, NamedTuple, NoReturn
 from companion.errors import CompanionError
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     summary: str
     examples: tuple[str, ...]  # of its arguments
 
 
 # Each is a module of this package, with HELP, add_arguments and run.
 COMMANDS = {
-    "play": Command(
+    "play": Subcommand(
         "play a game",
         ("thirty --players Ann,Bo,Cy", "scouting --players Ann --computer easy --rule rows=4 --camera none"),
     ),
-    "demo": Command("watch a game being read and scored, with no hardware", ("scouting --speed 2",)),
-    "read": Command(
+    "demo": Subcommand("watch a game being read and scored, with no hardware", ("scouting --speed 2",)),
+    "read": Subcommand(
         "read the dice in pictures", ("roll.jpg --draw marked", "roll.jpg --at-least 4 --symbol 6")
     ),
-    "watch": Command("print each roll that a camera or a video sees", ("0", "throws.mp4 --json")),
-    "odds": Command(
+    "watch": Subcommand("print each roll that a camera or a video sees", ("0", "throws.mp4 --json")),
+    "odds": Subcommand(
         "give each player's chance to win", ("thirty --scores 12,20", "scouting --advance 01200/10030")
     ),
-    "history": Command("list past games, or show one turn by turn", ("--limit 5", "3")),
-    "stats": Command("show wins, averages and whether the dice are fair", ("--json",)),
-    "export": Command("write games as CSV or JSON", ("--output games.csv", "3 4 --json")),
-    "doctor": Command("check the device, and say what to mend", ("--camera 0",)),
-    "bench": Command("measure speed and memory on this machine", ("reader tracker",)),
+    "history": Subcommand("list past games, or show one turn by turn", ("--limit 5", "3")),
+    "stats": Subcommand("show wins, averages and whether the dice are fair", ("--json",)),
+    "export": Subcommand("write games as CSV or JSON", ("--output games.csv", "3 4 --json")),
+    "doctor": Subcommand("check the device, and say what to mend", ("--camera 0",)),
+    "bench": Subcommand("measure speed and memory on this machine", ("reader tracker",)),
 }
 INTERRUPTED = 130  # the shell's exit status for Ctrl-C
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from companion.drafting.events import Die, Event, Ids, Landed, Left, Slid, Tapped, Turned, Unseen
+from companion.drafting.events import Event, Ids, Landed, LandedDie, Left, Slid, Tapped, Turned, Unseen
 from companion.vision.sighting import Arrival, Scene, SeenDie, Sighting
 
 
@@ -14,11 +14,11 @@ class Area:
     turnable: frozenset[int] = frozenset()  # the faces that players turn to make a move
     events: tuple[Event, ...] = ()  # the latest since the last commit
     seen: Mapping[int, SeenDie] = field(default_factory=dict)  # the dice that lie there, as last seen
-    dice: Mapping[int, Die] = field(default_factory=dict)  # the same, as they count
+    dice: Mapping[int, LandedDie] = field(default_factory=dict)  # the same, as they count
     in_touch: bool = False  # false until the first sighting, and after the camera was lost
     handled: bool = False  # something moved since the dice last lay still
     landed_at: float | None = None
-    lifted: tuple[Die, ...] = ()  # the dice that left last
+    lifted: tuple[LandedDie, ...] = ()  # the dice that left last
     aliases: Mapping[int, int] = field(default_factory=dict)  # a turned die's first id, by its new one
     note: str = ""  # on a face that changed in the last sighting
 
@@ -56,7 +56,7 @@ class Area:
         )
         return replace(area, events=tuple(events))
 
-    def with_roll(self, dice: Sequence[Die], count_sure: bool) -> "Area":
+    def with_roll(self, dice: Sequence[LandedDie], count_sure: bool) -> "Area":
         """A roll that a player vouches for, in place of all that was seen since the last commit."""
         roll = Landed(tuple(dice), count_sure, vouched=True)
         return self.without_events().add(Unseen(rolls_too=False), *([roll] if dice else []))
@@ -67,7 +67,9 @@ class Area:
         if self.in_touch or seen.keys() == self.seen.keys():
             area = self._found_again(seen)._follow(seen, sighting.count_sure)
         else:
-            area = replace(self.add(Unseen(rolls_too=True)), dice={n: Die.of(die) for n, die in seen.items()})
+            area = replace(
+                self.add(Unseen(rolls_too=True)), dice={n: LandedDie.of(die) for n, die in seen.items()}
+            )
         return replace(area, seen=seen, in_touch=True, handled=False)
 
     def _with_turned_dice(self, dice: Sequence[SeenDie]) -> "Area":
@@ -90,10 +92,10 @@ class Area:
             handled=True,
         )
 
-    def _landed(self) -> dict[int, Die]:
+    def _landed(self) -> dict[int, LandedDie]:
         return {die.id: die for event in self.events if isinstance(event, Landed) for die in event.dice}
 
-    def _reread(self, better: Iterable[Die]) -> "Area":
+    def _reread(self, better: Iterable[LandedDie]) -> "Area":
         new = {die.id: die for die in better}
 
         def reread(event: Event) -> Event:
@@ -115,7 +117,10 @@ class Area:
             self,
             events=tuple(event for event in events if event != Left(frozenset())),
             seen={**self.seen, **{number: seen[number] for number in back}},
-            dice={**self.dice, **{number: landed.get(number) or Die.of(seen[number]) for number in back}},
+            dice={
+                **self.dice,
+                **{number: landed.get(number) or LandedDie.of(seen[number]) for number in back},
+            },
         )
 
     def _follow(self, seen: Mapping[int, SeenDie], count_sure: bool) -> "Area":
@@ -125,11 +130,13 @@ class Area:
         slid = frozenset(die.id for die in stayed if die.slid and not self.seen[die.id].slid)
         area, changed = self._look_again(stayed, frozenset() if left or slid else self._untouched())
         area = area.add(*(event for event in (Slid(slid), Left(left)) if event.ids))
-        dice = {die.id: area.dice.get(die.id) or Die.of(die) for die in seen.values()}
+        dice = {die.id: area.dice.get(die.id) or LandedDie.of(die) for die in seen.values()}
         if landed:
             at = max((die.arrived_at for die in landed if die.arrived_at is not None), default=None)
             gap = None if at is None or self.landed_at is None else at - self.landed_at
-            landing = Landed(tuple(map(Die.of, landed)), count_sure, tuple(map(Die.of, changed)), gap)
+            landing = Landed(
+                tuple(map(LandedDie.of, landed)), count_sure, tuple(map(LandedDie.of, changed)), gap
+            )
             area = replace(area.add(landing), landed_at=at)
         elif not (left or slid):
             turned = (Turned(die.id, dice[die.id].face or 0, die.face or 0) for die in changed)

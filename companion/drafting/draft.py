@@ -6,9 +6,9 @@ from functools import cached_property
 
 from companion.drafting import outlooks, weights
 from companion.drafting.beam import Beam
-from companion.drafting.events import Die, Ids
+from companion.drafting.events import Ids, LandedDie
 from companion.drafting.explanation import Explanation, Played, Setting, shared_start
-from companion.drafting.outlooks import Outlook, Result
+from companion.drafting.outlooks import Outlook, WeighedResult
 from companion.games.game import Game
 from companion.games.moves import Keep, Roll, count_dice
 
@@ -17,7 +17,7 @@ UNSURE_COUNT = "Not sure that I see every die: spread them"
 FAINTEST = 1e-5  # of the likeliest explanation: no tap or handling makes up for less
 MOVES_COMPARED = 12  # the latest of a draft; one event changes no more
 
-Candidates = list[tuple[Explanation, list[Result]]]
+Candidates = list[tuple[Explanation, list[WeighedResult]]]
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Draft:
         return self.roll is not None and self.keep is None and not (source.lots or source.throw)
 
     @property
-    def misfit(self) -> tuple[Die, ...]:
+    def misfit(self) -> tuple[LandedDie, ...]:
         """Dice that have landed but are not a roll. They hold up no turn that was finished before them."""
         finished = self.game.only_moves_due or any(move.ends_turn for move in self.new)
         return () if finished else self.outlook.source.thrown

@@ -9,7 +9,7 @@ from companion.drafting.area import Area
 from companion.drafting.beam import Beam, advance
 from companion.drafting.committing import let_go, weigh_commit
 from companion.drafting.draft import Candidates, Draft, choose_draft, likeliest
-from companion.drafting.events import Die, Event, Landed, Tapped
+from companion.drafting.events import Event, Landed, LandedDie, Tapped
 from companion.drafting.explanation import Explanation, Interval, Played, Setting, shared_start
 from companion.drafting.habits import Habits
 from companion.drafting.hands_free import Finished, finished_turns
@@ -109,7 +109,7 @@ class Drafter:
         """A player says that the roll in doubt was read rightly."""
         return self._with_area(self.area.vouch_for(self.draft.unsure))
 
-    def take_as_roll(self, dice: Sequence[Die], count_sure: bool = True) -> "Drafter":
+    def take_as_roll(self, dice: Sequence[LandedDie], count_sure: bool = True) -> "Drafter":
         """These dice, lying there or photographed, are the next roll. Keepers may be among them."""
         game, fresh = self.game, list(dice)
         if len(dice) == game.dice_due + len(game.aside) and holds(

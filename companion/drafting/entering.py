@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.drafting import weights
 from companion.drafting.draft import Draft
-from companion.drafting.events import Die
+from companion.drafting.events import LandedDie
 from companion.drafting.explanation import Explanation, Interval, Stage, plausibility
 from companion.drafting.outlooks import Outlook
 from companion.drafting.readings import RollReading
@@ -83,7 +83,7 @@ def _by_hand(at: Explanation, move: Move) -> Explanation:
     return Explanation(after.game, at.habits, 1.0, after.played, interval, at.lying, queued=at.queued)
 
 
-def _roll_places(draft: Draft, logged: Explanation) -> Iterator[tuple[Explanation, tuple[Die, ...]]]:
+def _roll_places(draft: Draft, logged: Explanation) -> Iterator[tuple[Explanation, tuple[LandedDie, ...]]]:
     """Where a roll could be entered, likeliest first, and the dice that it would stand for there."""
     whole = draft.outlook.result
     if draft.misfit:

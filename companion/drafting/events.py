@@ -8,7 +8,7 @@ Ids = frozenset[int]
 
 
 @dataclass(frozen=True)
-class Die:
+class LandedDie:
     """One physical die since it landed."""
 
     id: int
@@ -21,15 +21,15 @@ class Die:
     arrival: Arrival = Arrival.UNKNOWN
 
     @classmethod
-    def of(cls, seen: SeenDie) -> "Die":
+    def of(cls, seen: SeenDie) -> "LandedDie":
         return cls(seen.id, seen.face, seen.sure, seen.second, seen.face, not seen.sure, arrival=seen.arrival)
 
 
 @dataclass(frozen=True)
 class Landed:
-    dice: tuple[Die, ...]
+    dice: tuple[LandedDie, ...]
     count_sure: bool = True
-    knocked: tuple[Die, ...] = ()  # dice that lay there already, as they show since
+    knocked: tuple[LandedDie, ...] = ()  # dice that lay there already, as they show since
     gap: float | None = None  # seconds since the landing before, where the camera gives them
     vouched: bool = False  # a player says that this is a roll
 

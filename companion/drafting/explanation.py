@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.drafting.events import Die, Event, Ids, Landed
+from companion.drafting.events import Event, Ids, Landed, LandedDie
 from companion.drafting.habits import Habits
 from companion.drafting.weights import ODD_SIZE
 from companion.games.catalogue import spec_of
@@ -36,7 +36,7 @@ class Played(NamedTuple):
     line: Line
     after: Game
     ends_turn: bool  # as far as dice go: moves that dice cannot make may still be due
-    dice: tuple[Die, ...] = ()  # of a roll, as they were read
+    dice: tuple[LandedDie, ...] = ()  # of a roll, as they were read
     doubtful: bool = False  # something before it is not explained
 
 
@@ -122,7 +122,7 @@ class Explanation(NamedTuple):
         return self.game, self.interval, dice, self.promised, self.passed, self.doubtful
 
     @property
-    def thrown(self) -> tuple[Die, ...]:
+    def thrown(self) -> tuple[LandedDie, ...]:
         return tuple(die for part in self.throw for die in part.dice)
 
     @property

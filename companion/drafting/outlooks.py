@@ -50,7 +50,7 @@ class Outlook(NamedTuple):
         return made[0].line.move.faces if made and isinstance(made[0].line.move, Keep) else None
 
 
-class Result(NamedTuple):
+class WeighedResult(NamedTuple):
     weight: float
     explanation: Explanation
     unpassed: Explanation | None = None
@@ -63,7 +63,7 @@ def outcome(game: Game) -> Hashable:
 
 
 def for_tap(
-    explanation: Explanation, results: Sequence[Result], committed: Sequence[Played], setting: Setting
+    explanation: Explanation, results: Sequence[WeighedResult], committed: Sequence[Played], setting: Setting
 ) -> list[Outlook]:
     """Exactly one of them is offered."""
     tapped, outlooks = with_tap(explanation), []
@@ -89,7 +89,7 @@ def for_tap(
     return [o._replace(offered=True, by_second_tap=second_tap) if o is offer else o for o in outlooks]
 
 
-def for_pause(explanation: Explanation, results: Sequence[Result], setting: Setting) -> list[Outlook]:
+def for_pause(explanation: Explanation, results: Sequence[WeighedResult], setting: Setting) -> list[Outlook]:
     def chance(result: Explanation) -> float:
         interval = result.interval
         if result.throw:
@@ -117,12 +117,14 @@ def for_pause(explanation: Explanation, results: Sequence[Result], setting: Sett
     ]
 
 
-def results_of(explanation: Explanation) -> Iterator[Result]:
+def results_of(explanation: Explanation) -> Iterator[WeighedResult]:
     """Each of ``_set_asides``, and before it the same with the dice passed on, where that is a move."""
     for weight, result in _set_asides(explanation):
         passing = [] if result.queued else passing_moves(result)
-        yield from (Result(weight * chance, pass_dice(result, move), result) for move, chance in passing)
-        yield Result(weight * (chance_of_rolling(result) if passing else 1), result)
+        yield from (
+            WeighedResult(weight * chance, pass_dice(result, move), result) for move, chance in passing
+        )
+        yield WeighedResult(weight * (chance_of_rolling(result) if passing else 1), result)
 
 
 def _set_asides(explanation: Explanation) -> Iterator[tuple[float, Explanation]]:

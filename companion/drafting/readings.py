@@ -5,22 +5,22 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from companion.drafting import weights
-from companion.drafting.events import Die
+from companion.drafting.events import LandedDie
 from companion.drafting.habits import Habits
 from companion.games.dice import Faces
 from companion.games.moves import FACES
 
 MOST_READINGS = 6  # of one throw
-UNSEEN = Die(id=0, face=None, sure=False, doubted=True)  # stands for a die that the reader missed
+UNSEEN = LandedDie(id=0, face=None, sure=False, doubted=True)  # stands for a die that the reader missed
 
 
 class RollReading(NamedTuple):
     chance: float
-    dice: tuple[Die, ...]
+    dice: tuple[LandedDie, ...]
     faces: Faces  # in the order of the dice
 
 
-def readings(dice: Sequence[Die], habits: Habits, player: str) -> list[RollReading]:
+def readings(dice: Sequence[LandedDie], habits: Habits, player: str) -> list[RollReading]:
     if all(die.sure and die.face for die in dice):
         return [RollReading(1.0, tuple(dice), tuple(die.face or 0 for die in dice))]
     logos = [(1.0, habits.logo(player) or weights.LOGO_FACES[0])]
@@ -38,7 +38,7 @@ def readings(dice: Sequence[Die], habits: Habits, player: str) -> list[RollReadi
     return [RollReading(chance, tuple(dice), faces) for chance, faces in nlargest(MOST_READINGS, found)]
 
 
-def recounts(dice: tuple[Die, ...], count_sure: bool) -> Iterator[tuple[float, tuple[Die, ...]]]:
+def recounts(dice: tuple[LandedDie, ...], count_sure: bool) -> Iterator[tuple[float, tuple[LandedDie, ...]]]:
     """The dice that there may really have been, with the chance of each lot."""
     yield 1.0, dice
     if not count_sure:
@@ -48,7 +48,7 @@ def recounts(dice: tuple[Die, ...], count_sure: bool) -> Iterator[tuple[float, t
         yield weights.PHANTOM_DIE, tuple(die for die in dice if die is not doubtful)
 
 
-def _faces(die: Die, logo: int) -> dict[int, float]:
+def _faces(die: LandedDie, logo: int) -> dict[int, float]:
     if die is UNSEEN:
         return dict.fromkeys(FACES, 1 / len(FACES))
     if die.sure:

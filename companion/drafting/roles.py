@@ -6,7 +6,7 @@ from math import factorial, prod
 
 from companion.drafting import weights
 from companion.drafting.choosing import ready_for
-from companion.drafting.events import Die, Landed
+from companion.drafting.events import Landed, LandedDie
 from companion.drafting.explanation import (
     Explanation,
     Interval,
@@ -99,7 +99,7 @@ def abandon_throw(explanation: Explanation) -> Explanation:
     return abandoned.times(factor / weights.UNFINISHED_THROW)
 
 
-def _rolls(ready: Explanation, dice: Sequence[Die], setting: Setting) -> Iterator[Explanation]:
+def _rolls(ready: Explanation, dice: Sequence[LandedDie], setting: Setting) -> Iterator[Explanation]:
     game, interval, first = ready.game, ready.interval, ready.throw[0]
     factor, habits = weigh_taps(interval, ready.habits, setting)
     observed: list[tuple[str, Habit, int]] = [(game.to_play, weights.LANDING, way) for way in _landing(ready)]
@@ -240,7 +240,7 @@ def _chance_of_faces(faces: Faces) -> float:
     return orders / len(FACES) ** len(faces)
 
 
-def _keepers_among(thrown: Explanation, dice: Sequence[Die]) -> float:
+def _keepers_among(thrown: Explanation, dice: Sequence[LandedDie]) -> float:
     """Where only the last dice count, a full throw that holds likely keepers passes for rolling all again."""
     if not (thrown.only_last_dice_count and thrown.choosing and len(dice) == thrown.game.dice):
         return 1.0
@@ -250,7 +250,7 @@ def _keepers_among(thrown: Explanation, dice: Sequence[Die]) -> float:
     return 1 + weights.KEEPERS_THROWN_IN * chance / _chance_of_faces(faces) / keeps.get((), 1)
 
 
-def _hand_in_view(before: Explanation, dice: Sequence[Die]) -> bool:
+def _hand_in_view(before: Explanation, dice: Sequence[LandedDie]) -> bool:
     """Where only the last dice count: whether these complete them, beside others that lie there."""
     if not (
         before.lying and len(before.lying) + len(dice) == before.game.dice and before.only_last_dice_count

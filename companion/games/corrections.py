@@ -13,11 +13,11 @@ from companion.games.refit import Closing, Refit
 from companion.games.turns import Turn, describe, is_seating, turns
 from companion.games.words import names
 
-__all__ = ["Closing", "Proposal", "Turn", "describe", "fix_die", "propose", "turns"]
+__all__ = ["Closing", "ProposedCorrection", "Turn", "describe", "fix_die", "propose", "turns"]
 
 
 @dataclass(frozen=True)
-class Proposal:
+class ProposedCorrection:
     """What a correction would do. Append ``entry`` to the log once ``question`` is answered."""
 
     entry: Correction
@@ -37,7 +37,7 @@ def fix_die(log: Log, line_index: int, old_face: int, new_face: int) -> tuple[in
     return line_index, 1, (Roll(*without(line.move.faces, [old_face]), new_face),)
 
 
-def propose(log: Log, start: int, count: int, moves: Sequence[Move]) -> Proposal:
+def propose(log: Log, start: int, count: int, moves: Sequence[Move]) -> ProposedCorrection:
     """Put ``moves`` in place of ``count`` lines from ``start``.
 
     Raises ``IllegalMove`` if the moves themselves do not fit there.
@@ -50,7 +50,7 @@ def propose(log: Log, start: int, count: int, moves: Sequence[Move]) -> Proposal
     refit = Refit(history[start][0] if start < len(history) else log.game, log.lines[:start], history[end:])
     _rewrite(refit, log.lines[start:end], moves)
     refit.follow()
-    return Proposal(
+    return ProposedCorrection(
         Correction(start, tuple(refit.lines[start:])),
         tuple(refit.misfits),
         tuple(refit.closings),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.games.scoreboard import Board, BoardColumn
-from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.canvas import Align, Canvas, Rect
 
 UP = ((0.5, 0.0), (1.0, 1.0), (0.0, 1.0))
 DOWN = ((0.0, 0.0), (1.0, 0.0), (0.5, 1.0))
@@ -24,7 +24,7 @@ def previews(board: Board, column: BoardColumn) -> dict[int, int]:
     return {square: seat for square, seat in later.items() if figures(board, column).get(square) != seat}
 
 
-def draw_figure(canvas: Canvas, box: Box, seat: int, colour: str) -> None:
+def draw_figure(canvas: Canvas, box: Rect, seat: int, colour: str) -> None:
     if not canvas.style.one_bit:
         side = min(box.width, box.height * 2)
         canvas.polygon(box.centre(side, min(box.height, side)), DOWN if seat else UP, colour)
@@ -34,14 +34,14 @@ def draw_figure(canvas: Canvas, box: Box, seat: int, colour: str) -> None:
     box = box.centre(2 * height - 1, height)
     for step in range(height):
         y = box.bottom - 1 - step if seat else box.y + step
-        row = Box(box.x + height - 1 - step, y, 2 * step + 1, 1)
+        row = Rect(box.x + height - 1 - step, y, 2 * step + 1, 1)
         if seat and step < height - 1:
             canvas.draw.point([(row.x, y), (row.right - 1, y)], colour)
         else:
             canvas.fill(row, colour)
 
 
-def draw_board(canvas: Canvas, box: Box, board: Board, picked: int) -> None:
+def draw_board(canvas: Canvas, box: Rect, board: Board, picked: int) -> None:
     """``picked`` is the number of the column under the cursor."""
     style, rows = canvas.style, board.rows
     centre_line = 3 if style.one_bit else 4
@@ -57,19 +57,21 @@ def draw_board(canvas: Canvas, box: Box, board: Board, picked: int) -> None:
         _draw_column(canvas, (far + near)[::-1], board, column, number == picked)
 
 
-def _draw_number(canvas: Canvas, box: Box, number: int, picked: bool) -> None:
+def _draw_number(canvas: Canvas, box: Rect, number: int, picked: bool) -> None:
     style = canvas.style
     if picked:
         canvas.plate(box, style.kept)
     canvas.text(box, str(number), style.body, style.paper if picked else style.faint, Align.CENTRE)
 
 
-def _draw_column(canvas: Canvas, squares: list[Box], board: Board, column: BoardColumn, picked: bool) -> None:
+def _draw_column(
+    canvas: Canvas, squares: list[Rect], board: Board, column: BoardColumn, picked: bool
+) -> None:
     style, seats, coming = canvas.style, figures(board, column), previews(board, column)
     for number, square in enumerate(squares):
         seat = seats.get(number)
         if not style.one_bit:
-            square = Box(square.x, square.y, square.width - 1, square.height - 1)
+            square = Rect(square.x, square.y, square.width - 1, square.height - 1)
             canvas.fill(square, PICKED_TINT if picked else HALF_TINTS[number >= board.rows])
         if seat is not None:
             margin = square.height // 10

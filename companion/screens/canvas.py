@@ -15,7 +15,7 @@ OVERSAMPLING = 4  # Pillow's shapes have hard edges, so smooth ones are drawn la
 
 
 @dataclass
-class Box:
+class Rect:
     """Each ``cut`` hands out a strip and keeps the rest, less a gap, so that parts cannot overlap."""
 
     x: int
@@ -31,36 +31,36 @@ class Box:
     def bottom(self) -> int:
         return self.y + self.height
 
-    def cut_top(self, height: int, gap: int = 0) -> "Box":
-        strip = Box(self.x, self.y, self.width, max(0, min(height, self.height)))
+    def cut_top(self, height: int, gap: int = 0) -> "Rect":
+        strip = Rect(self.x, self.y, self.width, max(0, min(height, self.height)))
         taken = min(self.height, strip.height + gap) if strip.height else 0
         self.y, self.height = self.y + taken, self.height - taken
         return strip
 
-    def cut_bottom(self, height: int, gap: int = 0) -> "Box":
+    def cut_bottom(self, height: int, gap: int = 0) -> "Rect":
         height = max(0, min(height, self.height))
-        strip = Box(self.x, self.bottom - height, self.width, height)
+        strip = Rect(self.x, self.bottom - height, self.width, height)
         self.height = max(0, self.height - height - gap) if height else self.height
         return strip
 
-    def cut_left(self, width: int, gap: int = 0) -> "Box":
-        strip = Box(self.x, self.y, max(0, min(width, self.width)), self.height)
+    def cut_left(self, width: int, gap: int = 0) -> "Rect":
+        strip = Rect(self.x, self.y, max(0, min(width, self.width)), self.height)
         taken = min(self.width, strip.width + gap) if strip.width else 0
         self.x, self.width = self.x + taken, self.width - taken
         return strip
 
-    def cut_right(self, width: int, gap: int = 0) -> "Box":
+    def cut_right(self, width: int, gap: int = 0) -> "Rect":
         width = max(0, min(width, self.width))
-        strip = Box(self.right - width, self.y, width, self.height)
+        strip = Rect(self.right - width, self.y, width, self.height)
         self.width = max(0, self.width - width - gap) if width else self.width
         return strip
 
-    def inset(self, across: int, down: int = 0) -> "Box":
+    def inset(self, across: int, down: int = 0) -> "Rect":
         width, height = max(0, self.width - 2 * across), max(0, self.height - 2 * down)
-        return Box(self.x + across, self.y + down, width, height)
+        return Rect(self.x + across, self.y + down, width, height)
 
-    def centre(self, width: int, height: int) -> "Box":
-        return Box(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
+    def centre(self, width: int, height: int) -> "Rect":
+        return Rect(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
 
 
 class Align(Enum):
@@ -133,15 +133,15 @@ class Canvas:
         self._names = names  # which may be cut short to let a sentence fit
 
     @property
-    def area(self) -> Box:
+    def area(self) -> Rect:
         """The whole picture, less the margin that an LCD's bezel may hide."""
         margin = 0 if self.style.one_bit else self.style.gap
-        return Box(0, 0, *self.image.size).inset(margin, margin)
+        return Rect(0, 0, *self.image.size).inset(margin, margin)
 
     def lines(self, text: str, width: int, font: Font, most: int = 1) -> list[str]:
         return fit(text, width, most, font.width, self._names)
 
-    def text(self, box: Box, text: str, font: Font, colour: str, align: Align = Align.LEFT) -> None:
+    def text(self, box: Rect, text: str, font: Font, colour: str, align: Align = Align.LEFT) -> None:
         """One line, with its capitals midway up the box."""
         text = clip(printable(text), box.width, font.width)
         if text and box.height >= font.cap:
@@ -149,17 +149,17 @@ class Canvas:
             font.write(self.draw, x, box.y + (box.height + font.cap) // 2, text, colour)
 
     def paragraph(
-        self, box: Box, lines: Sequence[str], font: Font, colour: str, align: Align = Align.LEFT
+        self, box: Rect, lines: Sequence[str], font: Font, colour: str, align: Align = Align.LEFT
     ) -> None:
         rest = box.centre(box.width, min(box.height, len(lines) * font.line))
         for line in lines:
             self.text(rest.cut_top(font.line), line, font, colour, align)
 
-    def fill(self, box: Box, colour: str) -> None:
+    def fill(self, box: Rect, colour: str) -> None:
         if box.width > 0 and box.height > 0:
             self.draw.rectangle((box.x, box.y, box.right - 1, box.bottom - 1), colour)
 
-    def plate(self, box: Box, colour: str, corner: int | None = None) -> None:
+    def plate(self, box: Rect, colour: str, corner: int | None = None) -> None:
         """A filled box with round corners."""
         corner = min(self.style.corner if corner is None else corner, box.width // 2, box.height // 2)
         self.fill(box.inset(corner, 0), colour)
@@ -169,33 +169,33 @@ class Canvas:
         elif corner > 0:
             for x in (box.x, box.right - 2 * corner):
                 for y in (box.y, box.bottom - 2 * corner):
-                    self.disc(Box(x, y, 2 * corner, 2 * corner), colour)
+                    self.disc(Rect(x, y, 2 * corner, 2 * corner), colour)
 
-    def frame(self, box: Box, colour: str, inside: str) -> None:
+    def frame(self, box: Rect, colour: str, inside: str) -> None:
         edge = 1 if self.style.one_bit else 2
         self.plate(box, colour)
         self.plate(box.inset(edge, edge), inside, max(0, self.style.corner - edge))
 
-    def dotted(self, box: Box, colour: str) -> None:
+    def dotted(self, box: Rect, colour: str) -> None:
         """Every other pixel: the one grey that an OLED has."""
         spots = [
             (x, y) for y in range(box.y, box.bottom) for x in range(box.x, box.right) if (x + y) % 2 == 0
         ]
         self.draw.point(spots, colour)
 
-    def disc(self, box: Box, colour: str) -> None:
+    def disc(self, box: Rect, colour: str) -> None:
         shape = Image.new("L", (box.width * OVERSAMPLING, box.height * OVERSAMPLING))
         ImageDraw.Draw(shape).ellipse((0, 0, shape.width - 1, shape.height - 1), "white")
         self._stamp(box, shape, colour)
 
-    def polygon(self, box: Box, corners: Sequence[Point], colour: str) -> None:
+    def polygon(self, box: Rect, corners: Sequence[Point], colour: str) -> None:
         """The corners are shares of the box."""
         shape = Image.new("L", (box.width * OVERSAMPLING, box.height * OVERSAMPLING))
         points = [(x * (shape.width - 1), y * (shape.height - 1)) for x, y in corners]
         ImageDraw.Draw(shape).polygon(points, "white")
         self._stamp(box, shape, colour)
 
-    def _stamp(self, box: Box, large: Image.Image, colour: str) -> None:
+    def _stamp(self, box: Rect, large: Image.Image, colour: str) -> None:
         if box.width > 0 and box.height > 0:
             shape = large.reduce(OVERSAMPLING)
             if self.style.one_bit:

@@ -1,7 +1,7 @@
 """The screen that counts any roll. Heights and widths are in pixels."""
 
 from companion.games.moves import FACES
-from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.canvas import Align, Canvas, Rect
 from companion.screens.dice import draw_die
 from companion.screens.lists import draw_list
 from companion.screens.words import cut_presses, draw_alert, draw_notes, draw_title, fit_note, warning_of
@@ -40,7 +40,7 @@ def draw_counter(canvas: Canvas, view: View, counter: CounterView) -> None:
     _draw_earlier(canvas, area, counter.earlier)
 
 
-def _draw_large(canvas: Canvas, box: Box, text: str, widest: str, roll: CountedRoll) -> None:
+def _draw_large(canvas: Canvas, box: Rect, text: str, widest: str, roll: CountedRoll) -> None:
     """The type is chosen for ``widest`` too, so that it keeps its size from roll to roll."""
     style = canvas.style
     fitting = (
@@ -51,7 +51,7 @@ def _draw_large(canvas: Canvas, box: Box, text: str, widest: str, roll: CountedR
     )
 
 
-def _draw_result(canvas: Canvas, box: Box, roll: CountedRoll) -> None:
+def _draw_result(canvas: Canvas, box: Rect, roll: CountedRoll) -> None:
     style = canvas.style
     target, total = f"on {roll.target}+", f"{'=' if style.one_bit else 'total '}{roll.total}"
     side = box.cut_right(max(style.titles[0].width(target), style.small.width(total)), 2 * style.gap)
@@ -61,7 +61,7 @@ def _draw_result(canvas: Canvas, box: Box, roll: CountedRoll) -> None:
     canvas.text(foot, total, style.small, style.faint, Align.RIGHT)
 
 
-def _draw_narrow_result(canvas: Canvas, box: Box, roll: CountedRoll) -> None:
+def _draw_narrow_result(canvas: Canvas, box: Rect, roll: CountedRoll) -> None:
     style, total = canvas.style, f"={roll.total}"
     successes, _, dice = roll.figure.partition(" ")
     foot = box.cut_bottom(style.body.line + 4)
@@ -71,13 +71,13 @@ def _draw_narrow_result(canvas: Canvas, box: Box, roll: CountedRoll) -> None:
     _draw_large(canvas, box, successes, "00", roll)
 
 
-def _draw_faces(canvas: Canvas, box: Box, roll: CountedRoll) -> None:
+def _draw_faces(canvas: Canvas, box: Rect, roll: CountedRoll) -> None:
     """How many of each. The faces that succeed are drawn like dice that are kept."""
     style = canvas.style
     across = 2 if box.width < NARROW else len(FACES)
     width, height = box.width // across, box.height * across // len(FACES)
     for place, (face, number) in enumerate(roll.by_face.items()):
-        cell = Box(box.x + place % across * width, box.y + place // across * height, width, height)
+        cell = Rect(box.x + place % across * width, box.y + place // across * height, width, height)
         if style.one_bit:
             spot = cell.cut_left(9, 1).centre(9, 9)
             canvas.text(cell, str(number), style.small, style.ink)
@@ -91,12 +91,12 @@ def _draw_faces(canvas: Canvas, box: Box, roll: CountedRoll) -> None:
         )
 
 
-def _cut_note(canvas: Canvas, area: Box, view: View, roll: CountedRoll | None, most: int) -> None:
+def _cut_note(canvas: Canvas, area: Rect, view: View, roll: CountedRoll | None, most: int) -> None:
     """Take the foot of the area for what is most urgent. A warning that gives way leaves its sign."""
     style, warning = canvas.style, warning_of(view)
     urgent = view.message or (roll.doubt if roll else "")
     sign = style.body.cap if urgent and warning else 0
-    room = Box(0, 0, area.width - sign, most)
+    room = Rect(0, 0, area.width - sign, most)
     if warning and not urgent:
         note = fit_note(canvas, warning, room, style.bad, banner=True)
     else:
@@ -109,7 +109,7 @@ def _cut_note(canvas: Canvas, area: Box, view: View, roll: CountedRoll | None, m
     draw_notes(canvas, foot, [note])
 
 
-def _draw_earlier(canvas: Canvas, box: Box, rolls: tuple[CountedRoll, ...]) -> None:
+def _draw_earlier(canvas: Canvas, box: Rect, rolls: tuple[CountedRoll, ...]) -> None:
     """Newest first, in as many rows and columns as there is room for."""
     style = canvas.style
     texts = [
@@ -119,11 +119,11 @@ def _draw_earlier(canvas: Canvas, box: Box, rolls: tuple[CountedRoll, ...]) -> N
     width = box.width // across
     for place, text in enumerate(texts[: across * (box.height // style.small.line)]):
         row, column = divmod(place, across)
-        cell = Box(box.x + column * width, box.y + row * style.small.line, width, style.small.line)
+        cell = Rect(box.x + column * width, box.y + row * style.small.line, width, style.small.line)
         canvas.text(cell, text, style.small, style.faint, Align.CENTRE)
 
 
-def _draw_map(canvas: Canvas, box: Box, roll: CountedRoll) -> None:
+def _draw_map(canvas: Canvas, box: Rect, roll: CountedRoll) -> None:
     """The dice where the camera saw them, so that the failures can be picked out."""
     style = canvas.style
     canvas.plate(box, style.card)
@@ -137,7 +137,9 @@ def _draw_map(canvas: Canvas, box: Box, roll: CountedRoll) -> None:
     block = inner.centre(round(spans[0] * scale), round(spans[1] * scale))
     side = max(MAP_DIE[0], int(scale))
     for (die, _), x, y in zip(dice, xs, ys, strict=True):
-        spot = Box(block.x + round((x - min(xs)) * scale), block.y + round((y - min(ys)) * scale), side, side)
+        spot = Rect(
+            block.x + round((x - min(xs)) * scale), block.y + round((y - min(ys)) * scale), side, side
+        )
         if side >= SMALLEST_FACE:
             draw_die(
                 canvas, spot, ShownDie(die.face, die.sure, die.sure and roll.succeeds(die), scores=False)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from companion.games.scoreboard import Count
-from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.canvas import Align, Canvas, Rect
 from companion.screens.lettering import Smooth
 from companion.table.view import ShownDie, View
 
@@ -41,7 +41,7 @@ def set_aside(view: View) -> tuple[int, ...]:
     return view.aside[: len(view.aside) % view.game.dice]
 
 
-def draw_dice(canvas: Canvas, box: Box, view: View, due: bool = True) -> None:
+def draw_dice(canvas: Canvas, box: Rect, view: View, due: bool = True) -> None:
     """As large as the box allows, in as many rows as that takes."""
     places = [_Place(ShownDie(face, kept=True), aside=True) for face in set_aside(view)]
     places += map(_Place, view.dice)
@@ -69,7 +69,7 @@ def count_room(canvas: Canvas, count: Count) -> int:
     return font.width(count.figure) if len(count.figure) > 3 else 0
 
 
-def draw_count(canvas: Canvas, box: Box, count: Count) -> None:
+def draw_count(canvas: Canvas, box: Rect, count: Count) -> None:
     style = canvas.style
     captioned = box.height >= 2.5 * style.small.line and style.small.width(count.caption) <= box.width
     room = box.height - style.small.line * captioned
@@ -82,7 +82,7 @@ def draw_count(canvas: Canvas, box: Box, count: Count) -> None:
     canvas.text(block, count.figure, font, style.kept, Align.CENTRE)
 
 
-def _arrange(canvas: Canvas, box: Box, places: list[_Place]) -> tuple[int, list[list[_Place]]]:
+def _arrange(canvas: Canvas, box: Rect, places: list[_Place]) -> tuple[int, list[list[_Place]]]:
     sides = ONE_BIT_DICE if canvas.style.one_bit else range(box.height, SMALLEST_DIE - 1, -1)
     for side in sides:
         spacing = _spacing(canvas, side)
@@ -119,7 +119,7 @@ def _row_width(canvas: Canvas, row: list[_Place], side: int) -> int:
     return sum(_side(canvas, place, side) + spacing for place in row) - spacing
 
 
-def _draw_place(canvas: Canvas, box: Box, place: _Place) -> None:
+def _draw_place(canvas: Canvas, box: Rect, place: _Place) -> None:
     if canvas.style.one_bit:
         _draw_one_bit(canvas, box, place.die)
     elif place.die is None:
@@ -128,11 +128,11 @@ def _draw_place(canvas: Canvas, box: Box, place: _Place) -> None:
         draw_die(canvas, box, place.die)
         if (place.die.kept or place.die.scores) and not place.aside:
             room = _underline(canvas, box.width)
-            bar = Box(box.x, box.bottom, box.width, room).cut_bottom(room * 3 // 5)
+            bar = Rect(box.x, box.bottom, box.width, room).cut_bottom(room * 3 // 5)
             canvas.plate(bar, canvas.style.kept if place.die.kept else canvas.style.good)
 
 
-def draw_die(canvas: Canvas, box: Box, die: ShownDie) -> None:
+def draw_die(canvas: Canvas, box: Rect, die: ShownDie) -> None:
     style, side = canvas.style, box.width
     if style.one_bit:
         _draw_one_bit(canvas, box, die)
@@ -149,7 +149,7 @@ def draw_die(canvas: Canvas, box: Box, die: ShownDie) -> None:
     canvas.text(box, f"{die.face or ''}?", Smooth(side * 3 // 5), style.paper, Align.CENTRE)
 
 
-def _draw_one_bit(canvas: Canvas, box: Box, die: ShownDie | None) -> None:
+def _draw_one_bit(canvas: Canvas, box: Rect, die: ShownDie | None) -> None:
     """Hollow as rolled, solid once kept, dotted if it does not score, and in figures when unsure."""
     style = canvas.style
     if die is None or not die.sure:
@@ -168,11 +168,11 @@ def _draw_one_bit(canvas: Canvas, box: Box, die: ShownDie | None) -> None:
     _draw_face(canvas, box, die.face, *ONE_BIT_DICE[box.width], style.paper if solid else style.ink)
 
 
-def _draw_face(canvas: Canvas, box: Box, face: int | None, pip: int, pitch: int, colour: str) -> None:
+def _draw_face(canvas: Canvas, box: Rect, face: int | None, pip: int, pitch: int, colour: str) -> None:
     if face is None:
         canvas.polygon(box.inset(box.width // 7, box.width // 7), STAR, colour)
         return
     middle = box.centre(pip, pip)
     for column, row in PIPS[face]:
-        spot = Box(middle.x + (column - 1) * pitch, middle.y + (row - 1) * pitch, pip, pip)
+        spot = Rect(middle.x + (column - 1) * pitch, middle.y + (row - 1) * pitch, pip, pip)
         (canvas.fill if canvas.style.one_bit else canvas.disc)(spot, colour)

@@ -1,6 +1,6 @@
 """The screen of a game in play, laid out for each shape of panel. Heights and widths are in pixels."""
 
-from companion.screens.canvas import OLED_BOARD, ONE_BIT_TALL, Align, Box, Canvas
+from companion.screens.canvas import OLED_BOARD, ONE_BIT_TALL, Align, Canvas, Rect
 from companion.screens.dice import count_room, draw_count, draw_dice
 from companion.screens.lists import draw_board_list
 from companion.screens.screen import Screen
@@ -128,21 +128,21 @@ def _warned(said: list[NoteLine]) -> bool:
     return any(note.banner for note in said)
 
 
-def _draw_words(canvas: Canvas, box: Box, screen: Screen, said: list[NoteLine]) -> None:
+def _draw_words(canvas: Canvas, box: Rect, screen: Screen, said: list[NoteLine]) -> None:
     if screen.view.listing:
         draw_board_list(canvas, box, screen.view, said)
     else:
         draw_notes(canvas, box, said, Align.CENTRE)
 
 
-def _draw_dice(canvas: Canvas, box: Box, screen: Screen, count_width: int) -> None:
+def _draw_dice(canvas: Canvas, box: Rect, screen: Screen, count_width: int) -> None:
     if count_width and (count := screen.count):
         count_width = max(count_width, count_room(canvas, count))
         draw_count(canvas, box.cut_right(count_width, max(2, canvas.style.gap)), count)
     draw_dice(canvas, box, screen.view)
 
 
-def _cut_chances(canvas: Canvas, area: Box, screen: Screen, height: int) -> None:
+def _cut_chances(canvas: Canvas, area: Rect, screen: Screen, height: int) -> None:
     if chances := screen.view.chances:
         bar = area.cut_bottom(height, canvas.style.gap)
         draw_chances(canvas, bar, chances, screen.game.players, screen.game.seat)

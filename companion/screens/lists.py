@@ -1,6 +1,6 @@
 """Menus and questions, in which a tap moves and a hold picks."""
 
-from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.canvas import Align, Canvas, Rect
 from companion.screens.dice import draw_dice
 from companion.screens.screen import Screen
 from companion.screens.standings import draw_standings
@@ -29,14 +29,14 @@ def draw_list(canvas: Canvas, view: View, listing: Listing, screen: Screen | Non
     picked = len(_picked_lines(canvas, area.width, listing))
     least = row + (picked - 1) * style.body.line
     least = max(least, min(FEWEST_ROWS, len(listing.items)) * row)
-    spare = Box(0, 0, area.width, area.height - least)
+    spare = Rect(0, 0, area.width, area.height - least)
 
     alerted = bool(warning_of(view))
     message = fit_note(
-        canvas, view.message, Box(0, 0, area.width, spare.height - style.body.line), style.kept
+        canvas, view.message, Rect(0, 0, area.width, spare.height - style.body.line), style.kept
     )
     spare.height -= message.height
-    title = fit_note(canvas, listing.title, Box(0, 0, area.width - alerted * row, spare.height), style.ink)
+    title = fit_note(canvas, listing.title, Rect(0, 0, area.width - alerted * row, spare.height), style.ink)
     spare.height -= title.height
     dice = _dice_height(canvas, view, listing, spare.height)
     spare.height -= dice
@@ -55,7 +55,7 @@ def draw_list(canvas: Canvas, view: View, listing: Listing, screen: Screen | Non
     _draw_items(canvas, area, listing)
 
 
-def draw_board_list(canvas: Canvas, box: Box, view: View, said: list[NoteLine]) -> None:
+def draw_board_list(canvas: Canvas, box: Rect, view: View, said: list[NoteLine]) -> None:
     """The words beside the board, whose column numbers are the list."""
     style, listing = canvas.style, view.listing
     if listing is None:
@@ -103,7 +103,7 @@ def _dice_height(canvas: Canvas, view: View, listing: Listing, spare: int) -> in
     return next((height for height in heights if height <= spare), 0)
 
 
-def _context(canvas: Canvas, view: View, listing: Listing, spare: Box) -> list[NoteLine]:
+def _context(canvas: Canvas, view: View, listing: Listing, spare: Rect) -> list[NoteLine]:
     """The warning and the headline, in room that the items can do without. A winner is always named."""
     style = canvas.style
     over = view.game is not None and view.game.over
@@ -124,7 +124,7 @@ def _context(canvas: Canvas, view: View, listing: Listing, spare: Box) -> list[N
     return context
 
 
-def _draw_items(canvas: Canvas, box: Box, listing: Listing) -> None:
+def _draw_items(canvas: Canvas, box: Rect, listing: Listing) -> None:
     style, row = canvas.style, _row_height(canvas)
     picked = _picked_lines(canvas, box.width, listing)
     extra = (len(picked) - 1) * style.body.line
@@ -146,12 +146,12 @@ def _draw_items(canvas: Canvas, box: Box, listing: Listing) -> None:
         canvas.paragraph(strip.inset(2 if style.one_bit else 7), lines, font, colour)
 
 
-def _draw_scroll_bar(canvas: Canvas, box: Box, listing: Listing) -> None:
+def _draw_scroll_bar(canvas: Canvas, box: Rect, listing: Listing) -> None:
     style = canvas.style
     if style.one_bit:
-        canvas.dotted(Box(box.right - 1, box.y, 1, box.height), style.ink)
+        canvas.dotted(Rect(box.right - 1, box.y, 1, box.height), style.ink)
     else:
         canvas.fill(box, style.card)
     length = max(2 * box.width, box.height // len(listing.items))
     top = box.y + (box.height - length) * listing.cursor // (len(listing.items) - 1)
-    canvas.fill(Box(box.x, top, box.width, length), style.faint)
+    canvas.fill(Rect(box.x, top, box.width, length), style.faint)

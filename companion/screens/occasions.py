@@ -3,7 +3,7 @@
 import segno
 from PIL import Image
 
-from companion.screens.canvas import OLED_BOARD, Align, Box, Canvas
+from companion.screens.canvas import OLED_BOARD, Align, Canvas, Rect
 from companion.screens.screen import Screen
 from companion.screens.standings import CROWD, draw_beside, draw_standings
 from companion.screens.words import (
@@ -40,7 +40,7 @@ def draw_result(canvas: Canvas, screen: Screen) -> None:
     draw_standings(canvas, area, screen)
 
 
-def _draw_winner(canvas: Canvas, box: Box, view: View) -> None:
+def _draw_winner(canvas: Canvas, box: Rect, view: View) -> None:
     style = canvas.style
     cut_doubt(canvas, box, view)
     fonts = (*(font for font in style.figures if font.cap <= box.height * 2 // 3), style.small)
@@ -91,7 +91,7 @@ def draw_wifi_invitation(canvas: Canvas, view: View, wifi: WifiInvitation) -> No
     _draw_qr_code(canvas, area, wifi.url)
 
 
-def _draw_qr_code(canvas: Canvas, box: Box, url: str) -> None:
+def _draw_qr_code(canvas: Canvas, box: Rect, url: str) -> None:
     """Dark on light, which every phone reads, in whole pixels a module."""
     matrix = segno.make_qr(url, error="l").matrix
     modules, room = len(matrix), min(box.width, box.height)

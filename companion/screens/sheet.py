@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from math import ceil
 
 from companion.games.scoreboard import BoxRow
-from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.canvas import Align, Canvas, Rect
 
 WIDEST_POINTS = "00"
 COLUMN_GAP = 5  # pixels
 
 
-def draw_sheet(canvas: Canvas, box: Box, sheet: Sequence[BoxRow], seat: int) -> None:
+def draw_sheet(canvas: Canvas, box: Rect, sheet: Sequence[BoxRow], seat: int) -> None:
     """In two columns, by the rows' short names, if one is too few. Then filled boxes give way, then zeros."""
     style, font = canvas.style, canvas.style.small
     lines = box.height // font.line
@@ -29,7 +29,7 @@ def draw_sheet(canvas: Canvas, box: Box, sheet: Sequence[BoxRow], seat: int) -> 
     down = max(1, ceil((len(shown) + bool(hidden)) / columns))
     pitch = min(box.height // down, font.line + 2 * style.gap)
     cells = (
-        Box(box.x + column * (width + COLUMN_GAP), box.y + line * pitch, width, font.line)
+        Rect(box.x + column * (width + COLUMN_GAP), box.y + line * pitch, width, font.line)
         for column in range(columns)
         for line in range(down)
     )
@@ -39,7 +39,7 @@ def draw_sheet(canvas: Canvas, box: Box, sheet: Sequence[BoxRow], seat: int) -> 
         canvas.text(next(cells), f"+{hidden + 1}", font, style.faint, Align.RIGHT)
 
 
-def _draw_row(canvas: Canvas, cell: Box, label: str, offer: str, filled: str) -> None:
+def _draw_row(canvas: Canvas, cell: Rect, label: str, offer: str, filled: str) -> None:
     """An empty box is a plate, which is lit if the dice would score there."""
     style, font = canvas.style, canvas.style.small
     value, lit = offer or filled, offer not in ("", "0")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from companion.games.scoreboard import Mark, Standing
 from companion.screens.board import draw_board, draw_figure
-from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.canvas import Align, Canvas, Rect
 from companion.screens.fitting import initialled, printable, short_names
 from companion.screens.lettering import Font
 from companion.screens.screen import Screen
@@ -28,7 +28,7 @@ class _Grid:
     name_room: int
 
 
-def draw_standings(canvas: Canvas, box: Box, screen: Screen) -> None:
+def draw_standings(canvas: Canvas, box: Rect, screen: Screen) -> None:
     """If they cannot all fit: the player and those who come next, then how many more there are."""
     everyone = screen.scoreboard.standings
     for cells in range(len(everyone), 0, -1):
@@ -50,7 +50,7 @@ def draw_standings(canvas: Canvas, box: Box, screen: Screen) -> None:
         canvas.text(boxes[len(seats)], more, canvas.style.small, canvas.style.faint, Align.CENTRE)
 
 
-def draw_beside(canvas: Canvas, box: Box, screen: Screen) -> None:
+def draw_beside(canvas: Canvas, box: Rect, screen: Screen) -> None:
     """What goes beside the standings: the board, or the score sheet."""
     if board := screen.scoreboard.board:
         draw_board(canvas, box, board, screen.picked_column)
@@ -65,12 +65,12 @@ def percent(chances: Chances, seat: int) -> str:
     return f"{'' if chances.exact else '~'}{rounded}%"
 
 
-def draw_chances(canvas: Canvas, box: Box, chances: Chances, names: tuple[str, ...], to_play: int) -> None:
+def draw_chances(canvas: Canvas, box: Rect, chances: Chances, names: tuple[str, ...], to_play: int) -> None:
     """One stretch a player, in the order of the seats."""
     style = canvas.style
     for seat, name in enumerate(names[: len(chances.win)]):
         left, right = (round(box.width * sum(chances.win[:end])) for end in (seat, seat + 1))
-        stretch = Box(box.x + left, box.y, right - left - (2 if right < box.width else 0), box.height)
+        stretch = Rect(box.x + left, box.y, right - left - (2 if right < box.width else 0), box.height)
         if style.one_bit and seat != to_play:
             canvas.dotted(stretch, style.ink)
             continue
@@ -88,12 +88,12 @@ def _labels(canvas: Canvas, grid: _Grid, names: list[str]) -> list[str]:
     return [label + colon for label in labels]
 
 
-def _cells(canvas: Canvas, box: Box, columns: int, rows: int) -> list[Box]:
+def _cells(canvas: Canvas, box: Rect, columns: int, rows: int) -> list[Rect]:
     gap = 0 if canvas.style.one_bit else 2 if rows > 3 else canvas.style.gap
     width, height = (box.width + gap) // columns, (box.height + gap) // rows
     block = box.centre(width * columns - gap, height * rows - gap)
     return [
-        Box(block.x + column * width, block.y + row * height, width - gap, height - gap)
+        Rect(block.x + column * width, block.y + row * height, width - gap, height - gap)
         for row in range(rows)
         for column in range(columns)
     ]
@@ -107,7 +107,7 @@ def _figure_room(screen: Screen, font: Font) -> int:
     return font.cap * 5 // 4 if screen.scoreboard.board else 0
 
 
-def _best_grid(canvas: Canvas, box: Box, screen: Screen, cells: int) -> _Grid | None:
+def _best_grid(canvas: Canvas, box: Rect, screen: Screen, cells: int) -> _Grid | None:
     names = [initialled(printable(name)) for name in screen.game.players]
 
     def merit(grid: _Grid) -> float:
@@ -122,7 +122,7 @@ def _best_grid(canvas: Canvas, box: Box, screen: Screen, cells: int) -> _Grid | 
     return max(_grids(canvas, box, screen, cells), key=merit, default=None)
 
 
-def _grids(canvas: Canvas, box: Box, screen: Screen, cells: int) -> Iterator[_Grid]:
+def _grids(canvas: Canvas, box: Rect, screen: Screen, cells: int) -> Iterator[_Grid]:
     style, padding = canvas.style, _padding(canvas)
     widest = max((standing.score for standing in screen.scoreboard.standings), key=len)
     widest = widest and widest.rjust(screen.scoreboard.digits, "0")
@@ -144,7 +144,7 @@ def _grids(canvas: Canvas, box: Box, screen: Screen, cells: int) -> Iterator[_Gr
 
 
 def _draw_standing(
-    canvas: Canvas, cell: Box, grid: _Grid, screen: Screen, seat: int, standing: Standing
+    canvas: Canvas, cell: Rect, grid: _Grid, screen: Screen, seat: int, standing: Standing
 ) -> None:
     style = canvas.style
     name_colour, score_colour = _draw_card(canvas, cell, seat, standing.mark)
@@ -174,7 +174,7 @@ def _draw_standing(
         canvas.fill(name.centre(name.width, 1 if style.one_bit else 2), name_colour)
 
 
-def _draw_card(canvas: Canvas, cell: Box, seat: int, mark: Mark) -> tuple[str, str]:
+def _draw_card(canvas: Canvas, cell: Rect, seat: int, mark: Mark) -> tuple[str, str]:
     """Solid for the player or a winner, framed for one who suffers. Returns the name's and score's ink."""
     style = canvas.style
     if mark in (Mark.TO_PLAY, Mark.WINNER):
@@ -184,7 +184,7 @@ def _draw_card(canvas: Canvas, cell: Box, seat: int, mark: Mark) -> tuple[str, s
         if cell.height > style.small.line + 1:
             canvas.frame(cell, style.bad, style.card)
         else:  # a frame would run through the letters
-            canvas.dotted(Box(cell.x, cell.bottom - 1, cell.width, 1), style.bad)
+            canvas.dotted(Rect(cell.x, cell.bottom - 1, cell.width, 1), style.bad)
         return style.bad, style.ink
     canvas.plate(cell, style.card)
     return (style.faint, style.faint) if mark is Mark.OUT else (style.seat(seat), style.ink)

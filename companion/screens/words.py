@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.screens.canvas import Align, Box, Canvas
+from companion.screens.canvas import Align, Canvas, Rect
 from companion.screens.fitting import printable
 from companion.screens.lettering import Font, bitmap
 from companion.screens.standings import percent
@@ -37,7 +37,7 @@ def tally_of(view: View) -> str:
     return "Wins: " + ", ".join(f"{name} {wins}" for name, wins in view.tally)
 
 
-def fit_note(canvas: Canvas, text: str, room: Box, colour: str, banner: bool = False) -> NoteLine:
+def fit_note(canvas: Canvas, text: str, room: Rect, colour: str, banner: bool = False) -> NoteLine:
     """In the body font if there is room for that, though a note in the background never takes it."""
     style = canvas.style
     width = room.width - 2 * style.gap * banner
@@ -55,8 +55,8 @@ def notes(canvas: Canvas, view: View, width: int, usual: int, most: int) -> list
     A message may take up to ``most``: it is there only for a moment, and play waits for it to be read.
     """
     style = canvas.style
-    chosen = [fit_note(canvas, view.message, Box(0, 0, width, most), style.kept)]
-    room = Box(0, 0, width, (most if view.message else usual) - chosen[0].height)
+    chosen = [fit_note(canvas, view.message, Rect(0, 0, width, most), style.kept)]
+    room = Rect(0, 0, width, (most if view.message else usual) - chosen[0].height)
     chosen.append(fit_note(canvas, warning_of(view), room, style.bad, banner=True))
     room.height = usual - height_of(chosen)
     for text, colour in ((view.draft, style.ink), (view.last, style.faint), (tally_of(view), style.kept)):
@@ -71,7 +71,7 @@ def height_of(notes: list[NoteLine]) -> int:
     return sum(note.height for note in notes)
 
 
-def draw_notes(canvas: Canvas, box: Box, notes: list[NoteLine], align: Align = Align.CENTRE) -> None:
+def draw_notes(canvas: Canvas, box: Rect, notes: list[NoteLine], align: Align = Align.CENTRE) -> None:
     block = box.centre(box.width, min(box.height, height_of(notes)))
     for note in notes:
         strip = block.cut_top(note.height)
@@ -82,7 +82,7 @@ def draw_notes(canvas: Canvas, box: Box, notes: list[NoteLine], align: Align = A
             canvas.paragraph(strip, note.lines, note.font, note.colour, align)
 
 
-def draw_headline(canvas: Canvas, box: Box, view: View, warned: bool = True) -> None:
+def draw_headline(canvas: Canvas, box: Rect, view: View, warned: bool = True) -> None:
     """With small signs at its right. ``warned`` is false if the warning found no room of its own."""
     style = canvas.style
     if warning_of(view) and not warned:
@@ -103,7 +103,7 @@ def draw_headline(canvas: Canvas, box: Box, view: View, warned: bool = True) -> 
     draw_title(canvas, box, text, style.titles, colour, Align.LEFT)
 
 
-def cut_doubt(canvas: Canvas, box: Box, view: View) -> None:
+def cut_doubt(canvas: Canvas, box: Rect, view: View) -> None:
     """Take the right of the box for the number of the latest turn that is marked "?"."""
     if view.unconfirmed:
         style, text = canvas.style, f"{view.unconfirmed[-1]}?"
@@ -114,7 +114,7 @@ def cut_doubt(canvas: Canvas, box: Box, view: View) -> None:
 
 
 def draw_title(
-    canvas: Canvas, box: Box, text: str, fonts: tuple[Font, ...], colour: str, align: Align
+    canvas: Canvas, box: Rect, text: str, fonts: tuple[Font, ...], colour: str, align: Align
 ) -> None:
     """In the largest of these fonts that shows it whole, on as many lines as the box has."""
     for font in fonts:
@@ -124,7 +124,7 @@ def draw_title(
     canvas.paragraph(box, canvas.lines(text, box.width, font, most), font, colour, align)
 
 
-def draw_alert(canvas: Canvas, box: Box) -> None:
+def draw_alert(canvas: Canvas, box: Rect) -> None:
     style = canvas.style
     box = box.centre(box.width, min(box.height, style.body.line))
     canvas.plate(box, style.bad)
@@ -138,7 +138,7 @@ def _coaching(view: View, one_bit: bool) -> str:
     return percent(view.chances, view.game.seat) if one_bit else ""
 
 
-def cut_presses(canvas: Canvas, area: Box, view: View) -> None:
+def cut_presses(canvas: Canvas, area: Rect, view: View) -> None:
     """Take the foot of the area for what a tap and a hold will do, on two lines if one is too short."""
     style = canvas.style
     tap, hold = printable(view.tap), printable(view.hold)
@@ -175,7 +175,7 @@ def cut_presses(canvas: Canvas, area: Box, view: View) -> None:
         _draw_tap(canvas, foot, lines, style.small, view.ready)
 
 
-def _cut_progress(canvas: Canvas, area: Box, words: str, share: float, colour: str) -> None:
+def _cut_progress(canvas: Canvas, area: Rect, words: str, share: float, colour: str) -> None:
     """In place of the presses: what is about to happen, and a bar."""
     style = canvas.style
     foot = area.cut_bottom(style.body.line + (0 if style.one_bit else 6), style.gap)
@@ -184,7 +184,7 @@ def _cut_progress(canvas: Canvas, area: Box, words: str, share: float, colour: s
     canvas.plate(bar.cut_left(round(bar.width * share)), colour)
 
 
-def _draw_tap(canvas: Canvas, box: Box, lines: list[str], font: Font, ready: bool) -> None:
+def _draw_tap(canvas: Canvas, box: Rect, lines: list[str], font: Font, ready: bool) -> None:
     """Solid when a tap would lock a roll, like the LED."""
     style = canvas.style
     if not any(lines):

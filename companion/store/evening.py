@@ -32,7 +32,7 @@ def now() -> Moment:
 
 
 @dataclass(frozen=True)
-class Evening:
+class StoredEvening:
     number: int = 0  # drawn at random, so that none recurs even if the stored one is lost
     last_step: Moment = Moment("never", 0.0)
 
@@ -42,11 +42,11 @@ class Evening:
     def has_lapsed(self, moment: Moment) -> bool:
         return not self._rebooted(moment) and moment.uptime - self.last_step.uptime >= LONGEST_BREAK
 
-    def after_step(self, moment: Moment, in_game_of: int | None) -> "Evening":
+    def after_step(self, moment: Moment, in_game_of: int | None) -> "StoredEvening":
         """The evening of a step in a game that was last played on evening ``in_game_of``, or in a new one.
 
         After a reboot, going on with this evening's game means that the power failed; anything else, that the
         device was put away.
         """
         ended = in_game_of != self.number if self._rebooted(moment) else self.has_lapsed(moment)
-        return Evening(secrets.randbits(48) if ended else self.number, moment)
+        return StoredEvening(secrets.randbits(48) if ended else self.number, moment)

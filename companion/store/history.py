@@ -54,7 +54,7 @@ class PastGame:
 
 
 @dataclass(frozen=True)
-class Page:
+class HistoryPage:
     games: tuple[PastGame, ...]  # newest first
     older: int | None  # ``before`` for the next page; None on the last
 
@@ -75,13 +75,13 @@ def read(folder: Path, query: Callable[[sqlite3.Connection], T]) -> T:
         raise CompanionError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def past_games(folder: Path, before: int | None = None, limit: int = PAGE) -> Page:
+def past_games(folder: Path, before: int | None = None, limit: int = PAGE) -> HistoryPage:
     """The latest games with an id below ``before``."""
     limit = max(1, min(limit, LARGEST_ID - 1))
     below = LARGEST_ID if before is None else max(0, min(before, LARGEST_ID))
     sql = "SELECT id, record, checksum FROM games WHERE id < ? AND NOT removed ORDER BY id DESC LIMIT ?"
     games = read(folder, lambda db: [_past_game(*row) for row in db.execute(sql, (below, limit + 1))])
-    return Page(tuple(games[:limit]), games[limit - 1].id if len(games) > limit else None)
+    return HistoryPage(tuple(games[:limit]), games[limit - 1].id if len(games) > limit else None)
 
 
 def _past_game(game_id: int, text: str, check: int) -> PastGame:

@@ -14,7 +14,7 @@ from companion.games.words import capital
 from companion.store import changes, evening, files, habits, players, records, rescue
 from companion.store.counts import GameCounter, evening_topic
 from companion.store.database import CHECK_LATER, Database
-from companion.store.evening import Evening, Moment
+from companion.store.evening import Moment, StoredEvening
 from companion.store.faults import FAULTS, DamagedGame, FolderInUse, MissingGame, NewerFile, cause
 from companion.store.habits import Counts
 from companion.store.players import MOST_NAMES
@@ -46,7 +46,7 @@ class Store:
         self._fault = ""
         self._notice = ""
         self._announced: Path | None = None
-        self._evening: Evening | None = None
+        self._evening: StoredEvening | None = None
         self._learnt: Counts = {}  # not written yet
 
     @classmethod
@@ -215,16 +215,16 @@ class Store:
             counts.subtract(found[1].totals)
         return counts
 
-    def _tonight(self) -> Evening:
+    def _tonight(self) -> StoredEvening:
         if self._evening is None:
             row = self._read(
                 lambda db: db.execute("SELECT number, boot, uptime FROM evening").fetchone(), None
             )
             match row:
                 case (int(number), str(boot), float(uptime)):
-                    self._evening = Evening(number, Moment(boot, uptime))
+                    self._evening = StoredEvening(number, Moment(boot, uptime))
                 case _:
-                    self._evening = Evening()
+                    self._evening = StoredEvening()
         return self._evening
 
     def _step(self, in_game_of: int | None) -> int:
@@ -274,7 +274,7 @@ class Store:
             held.saved = True
         return True
 
-    def _write(self, db: sqlite3.Connection, tonight: Evening) -> None:
+    def _write(self, db: sqlite3.Connection, tonight: StoredEvening) -> None:
         # The file says what is stored, not our memory: a commit that reported failure may have got through,
         # and the file may be a new one.
         for game_id, held in self._held.items():

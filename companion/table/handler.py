@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from companion.drafting.drafter import Answer
 from companion.drafting.entering import choosing
 from companion.games.catalogue import spec_of
-from companion.games.corrections import Proposal, fix_die, propose
+from companion.games.corrections import ProposedCorrection, fix_die, propose
 from companion.games.dice import ordered
 from companion.games.log import Correction
 from companion.games.moves import FACES, Keep, Move, Nature, Roll
@@ -184,7 +184,9 @@ def _fix_die(session: GameSession, change: FixDie) -> Page | None:
     return None
 
 
-def _apply(session: GameSession, proposal: Proposal, fixed: dict[int, int] | None = None) -> Page | None:
+def _apply(
+    session: GameSession, proposal: ProposedCorrection, fixed: dict[int, int] | None = None
+) -> Page | None:
     if proposal.question:
         return misfit_page(proposal)
     session.correct(proposal.entry, fixed)

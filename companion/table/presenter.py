@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from companion.drafting.draft import Draft
 from companion.drafting.drafter import Drafter
-from companion.drafting.events import Die
+from companion.drafting.events import LandedDie
 from companion.drafting.explanation import Played
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, without
@@ -59,7 +59,7 @@ def intended(game: Game, move: Move) -> Showing:
     return Showing(game, _marked(game, map(ShownDie, game.rolled), keep))
 
 
-def _thrown(game: Game, dice: Sequence[Die], drafter: Drafter) -> tuple[ShownDie, ...]:
+def _thrown(game: Game, dice: Sequence[LandedDie], drafter: Drafter) -> tuple[ShownDie, ...]:
     logo, forced = drafter.habits.logo(game.to_play), spec_of(game).choices.forced
     faces = ((die, die.face or (logo if die.sure else None)) for die in dice if die.id)
     return _scored(

@@ -20,7 +20,7 @@ SHORTEST_GAP = 0.15  # seconds between two encodings, which bounds what watchers
 SaveRollArea = Callable[[Polygon], None]
 
 
-class Glimpse(Protocol):
+class CameraGlimpse(Protocol):
     @property
     def picture(self) -> Picture: ...
 
@@ -28,7 +28,7 @@ class Glimpse(Protocol):
     def sighting(self) -> Sighting: ...
 
 
-class Camera(Protocol):
+class LiveCamera(Protocol):
     """Safe on any thread, and never blocks."""
 
     @property
@@ -36,12 +36,12 @@ class Camera(Protocol):
 
     def set_roll_area(self, corners: Polygon) -> None: ...
 
-    def glimpse(self) -> Glimpse | None: ...
+    def glimpse(self) -> CameraGlimpse | None: ...
 
 
 @dataclass(frozen=True)
 class _Still:
-    glimpse: Glimpse
+    glimpse: CameraGlimpse
     jpeg: bytes
     made: float
 
@@ -49,7 +49,7 @@ class _Still:
 class Viewfinder:
     """For one thread at a time."""
 
-    def __init__(self, camera: Camera, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, camera: LiveCamera, clock: Callable[[], float] = time.monotonic) -> None:
         self._camera = camera
         self._clock = clock
         self._still: _Still | None = None

@@ -21,7 +21,7 @@ from companion.table.view import Invitation, View
 from companion.web import records
 from companion.web.access import Door
 from companion.web.bodies import read_body, read_fields
-from companion.web.camera import Camera, SaveRollArea, Viewfinder
+from companion.web.camera import LiveCamera, SaveRollArea, Viewfinder
 from companion.web.counter_routes import CounterRoutes
 from companion.web.guard import PAIRING_ROUTES, PASS_COOKIE, Refusal
 from companion.web.lobby import lobby
@@ -176,7 +176,7 @@ class RecordRoutes:
 
 
 class CameraRoutes:
-    def __init__(self, camera: Camera, save: SaveRollArea | None) -> None:
+    def __init__(self, camera: LiveCamera, save: SaveRollArea | None) -> None:
         self._camera = camera
         self._save = save
         self._viewfinder = Viewfinder(camera)

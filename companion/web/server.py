@@ -19,7 +19,7 @@ from companion.table.loop import Loop
 from companion.table.view import Invitation, View
 from companion.web.access import Door
 from companion.web.address import Address, listen, reachable
-from companion.web.camera import Camera, SaveRollArea
+from companion.web.camera import LiveCamera, SaveRollArea
 from companion.web.connections import Connections
 from companion.web.guard import Guard
 from companion.web.photos import KeepPhoto
@@ -51,7 +51,7 @@ class WebServer:
         loop: Loop,
         address: Address,
         data_folder: Path,
-        camera: Camera | None = None,
+        camera: LiveCamera | None = None,
         save_roll_area: SaveRollArea | None = None,
         clips: Clips | None = None,
         keep_photo: KeepPhoto | None = None,

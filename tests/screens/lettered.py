@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from unittest.mock import patch
 
-from companion.screens.canvas import Box
+from companion.screens.canvas import Rect
 from companion.screens.lettering import Pixel, Smooth
 from companion.screens.picture import OLED_SIZES, render
 
@@ -12,7 +12,7 @@ from companion.screens.picture import OLED_SIZES, render
 @dataclass
 class Writing:
     text: str
-    box: Box  # from the baseline to the top of the capitals
+    box: Rect  # from the baseline to the top of the capitals
 
 
 def draw(view, size):
@@ -23,7 +23,7 @@ def writings(view, size):
     found = []
 
     def record(font, _draw, x, baseline, text, _colour):
-        found.append(Writing(text, Box(x, baseline - font.cap, font.width(text), font.cap)))
+        found.append(Writing(text, Rect(x, baseline - font.cap, font.width(text), font.cap)))
 
     with patch.object(Pixel, "write", record), patch.object(Smooth, "write", record):
         draw(view, size)

@@ -13,7 +13,7 @@ from companion.games.moves import Keep, Roll
 from companion.games.thirty import Total
 from companion.store import history
 from companion.store.export import as_text
-from companion.store.fairness import Verdict, chance_of, fairness
+from companion.store.fairness import FairnessVerdict, chance_of, fairness
 from companion.store.sheet import score_sheet
 from companion.store.stats import statistics
 from companion.store.store import Store
@@ -132,10 +132,10 @@ def test_chi_squared_agrees_with_the_tables(chi_squared, chance):
 @pytest.mark.parametrize(
     ("faces", "verdict", "words"),
     [
-        ((0, 0, 0, 0, 0, 29), Verdict.TOO_FEW, "needs 30 thrown dice and has 29"),
-        ((10, 9, 11, 10, 12, 8), Verdict.FAIR, "a slight bias would not show"),
-        ((5, 8, 9, 8, 10, 20), Verdict.DOUBTFUL, "1 time in 50. The 6 came up 20 times, where 10"),
-        ((20, 116, 116, 116, 116, 116), Verdict.UNFAIR, "The 1 came up 20 times, where 100"),
+        ((0, 0, 0, 0, 0, 29), FairnessVerdict.TOO_FEW, "needs 30 thrown dice and has 29"),
+        ((10, 9, 11, 10, 12, 8), FairnessVerdict.FAIR, "a slight bias would not show"),
+        ((5, 8, 9, 8, 10, 20), FairnessVerdict.DOUBTFUL, "1 time in 50. The 6 came up 20 times, where 10"),
+        ((20, 116, 116, 116, 116, 116), FairnessVerdict.UNFAIR, "The 1 came up 20 times, where 100"),
     ],
 )
 def test_fairness_in_plain_words(faces, verdict, words):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from companion.games.catalogue import spec_of
-from companion.games.corrections import Proposal, fix_die
+from companion.games.corrections import ProposedCorrection, fix_die
 from companion.games.game import Game
 from companion.games.log import Log
 from companion.games.moves import Move, Roll
@@ -95,6 +95,6 @@ def misread_page(log: Log, index: int) -> Page:
     return Page("Which die is wrong?", [*map(item, sorted(set(faces))), BACK])
 
 
-def misfit_page(proposal: Proposal) -> Page:
+def misfit_page(proposal: ProposedCorrection) -> Page:
     items: list[Item] = [("Leave it as it was", Go.CLOSE), ("Correct it", proposal.entry)]
     return Page(proposal.question, items, asking=True)

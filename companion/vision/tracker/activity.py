@@ -12,7 +12,7 @@ from companion.vision.sighting import Arrival
 from companion.vision.tracker.background import FOOTPRINT
 from companion.vision.tracker.identity import History
 from companion.vision.tracker.masks import Mask, count, grow, shrink, sides
-from companion.vision.tracker.motion import BETWEEN_THROWS, Motion, Snapshot, Step
+from companion.vision.tracker.motion import BETWEEN_THROWS, FrameChange, Motion, Snapshot
 
 TUMBLE = 0.15  # seconds of motion near a die's resting place that show it rolled there
 THROW = 0.19  # seconds of unbroken motion that make a throw; a glitch comes and goes in one frame
@@ -51,7 +51,7 @@ class Activity:
     def dice_moved(self) -> bool:
         return self._before_throw is not None
 
-    def note(self, step: Step, edge: float) -> None:
+    def note(self, step: FrameChange, edge: float) -> None:
         now, seconds = self._motion.now, min(step.seconds, LONGEST_STEP)
         self._began = min(self._began, now.small.time)
         if step.dice.any():

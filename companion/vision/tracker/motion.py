@@ -40,7 +40,7 @@ class Snapshot:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class FrameChange:
     """What happened between two frames."""
 
     before: Snapshot
@@ -84,7 +84,7 @@ class Motion:
     def cover_still_for(self) -> float:
         return self.now.small.time - self.cover_moved_at
 
-    def watch(self, now: Snapshot, area: Mask, lying: Sequence[Die], edge: float) -> Step:
+    def watch(self, now: Snapshot, area: Mask, lying: Sequence[Die], edge: float) -> FrameChange:
         before, small, cover = self.now, now.small, now.foreground.cover
         self._remember(now)
         earlier = small.in_this_light(before.small.colours)
@@ -114,7 +114,7 @@ class Motion:
             & ~small.around(lying, FOOTPRINT)
             & ~in_shadow
         )
-        return Step(before, passed, repeated, loose, hands, in_shadow, lies)
+        return FrameChange(before, passed, repeated, loose, hands, in_shadow, lies)
 
     def _note_times(self, dice_moved: bool, hands_moved: bool, repeated: bool) -> None:
         time = self.now.small.time
