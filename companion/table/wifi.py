@@ -32,7 +32,7 @@ class OwnWifi:
         self._access_point = access_point
         self.invitation: WifiInvitation | None = None  # while it is open
         self.asked = False  # and the answer is still to come
-        self._announced = False
+        self._told: set[str] = set()  # of what came about unasked: each problem, and "" for the opening
         self._look_at = 0.0
 
     def switch(self, on: bool) -> str:
@@ -41,7 +41,7 @@ class OwnWifi:
         return f"{'Opening' if on else 'Closing'} the Wi-Fi…"
 
     def news(self, now: float) -> str:
-        """The answer to a request, or word of the first time that it opens by itself. Mostly ""."""
+        """The answer to a request, or word of the first time that it opens or fails by itself. Mostly ""."""
         if now < self._look_at:
             return ""
         self._look_at = now + LOOK_SECONDS
@@ -50,9 +50,11 @@ class OwnWifi:
             return ""
         self.invitation = WifiInvitation(status.name, status.password) if status.name else None
         asked, self.asked = self.asked, False
-        if not asked and (self._announced or not status.name):
+        happened = bool(status.name or status.problem)
+        if not asked and (not happened or status.problem in self._told):
             return ""
-        self._announced |= bool(status.name)
+        if happened:
+            self._told.add(status.problem)
         if status.problem:
             return f"Own Wi-Fi: {status.problem}"
         return f"Own Wi-Fi is {'open: see Join by phone' if status.name else 'closed'}"

@@ -53,6 +53,16 @@ def test_a_failure_says_why(tmp_path):
     assert (device.view.message, device.view.invitation) == ("Own Wi-Fi: this Pi has no Wi-Fi", None)
 
 
+def test_a_failure_to_open_by_itself_is_told_once(tmp_path):
+    device = Device(tmp_path)
+    device.answer("Wi-Fi is off\n")
+    assert device.view.message == "Own Wi-Fi: Wi-Fi is off"
+    device.play("throw 6 6 5 2 3 4; tap").answer("Wi-Fi is off\n")
+    assert "Wi-Fi" not in device.view.message
+    device.answer(OPEN)
+    assert "Join by phone" in device.view.message
+
+
 def test_opening_by_itself_shows_its_code_on_an_idle_device_once(tmp_path):
     device = Device(tmp_path, game=None)
     device.answer(OPEN)
