@@ -12,10 +12,18 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from companion.screens.lettering import Smooth
 from companion.screens.picture import LAYOUTS, OLED_SIZES
+from companion.table.actions import Command
+from companion.table.view import View
+from companion.vision.frame import Frame, Shot
+from companion.vision.pictures import load_picture
+from companion.vision.reader import Reader
+from companion.vision.tracker import Tracker
 from tests.screens.lettered import draw
 from tests.screens.scenes import SCENES
+from tests.table.helpers import Players
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
+HANDFUL = Path(__file__).parents[1] / "fixtures" / "pictures" / "thirty-dice.jpg"
 SHEET_WIDTH, MARGIN, CAPTION = 1100, 12, 22  # pixels
 BACKGROUND = "#4a515b"
 # Of 255, after a slight blur. It leaves room for another FreeType's smoothing, and none for a wrong pip.
@@ -70,13 +78,38 @@ def _sheet(size):
     return sheet
 
 
-def _front_picture():
-    """An OLED between two LCDs, each in a bezel, on a clear ground that suits a light or a dark page."""
-    panels = [
-        draw(SCENES["keep"], (320, 240)),
-        draw(SCENES["attack"], (128, 64)).resize((256, 128), Image.Resampling.NEAREST),
-        draw(SCENES["scouting"], (320, 240)),
-    ]
+def _lcd(view: View) -> Image.Image:
+    return draw(view, (320, 240))
+
+
+def _oled(view: View) -> Image.Image:
+    return draw(view, (128, 64)).resize((256, 128), Image.Resampling.NEAREST)
+
+
+def _counted() -> View:
+    """The counter, on a rendered handful that the real reader and tracker have seen."""
+    table = Players().table
+    table.act(Command.COUNT)
+    sighting = Tracker(Reader()).update(Frame(load_picture(HANDFUL), 0.0, Shot.PHOTO))
+    assert sighting
+    table.see(sighting)
+    return table.view
+
+
+def _examples() -> dict[str, list[Image.Image]]:
+    """The pictures that open the manual's pages."""
+    players, counted = Players("thirty", "Ann,Bo"), _counted()
+    steps = ("throw 6 6 5 2 3 4; take 6 6", "throw 6 5 4 1; take 6 5; throw 3 2", "tap; tap")
+    return {
+        "playing": [_lcd(players.play(step).view) for step in steps],
+        "games": [_lcd(SCENES[name]) for name in ("scouting", "farkle", "yatzy")],
+        "counting": [_lcd(counted), _oled(counted)],
+        "display": [_lcd(SCENES["lock"]), _oled(SCENES["lock"])],
+    }
+
+
+def _strip(panels: list[Image.Image]) -> Image.Image:
+    """Each in a bezel, on a clear ground that suits a light or a dark page."""
     picture = Image.new("RGBA", (sum(p.width + 3 * MARGIN for p in panels) - MARGIN, 240 + 2 * MARGIN))
     x = MARGIN
     for panel in panels:
@@ -90,7 +123,8 @@ def _front_picture():
 
 def main():
     IMAGES.mkdir(exist_ok=True)
-    pictures = {_path(size): _sheet(size) for size in LAYOUTS} | {IMAGES / "display.png": _front_picture()}
+    pictures = {_path(size): _sheet(size) for size in LAYOUTS}
+    pictures |= {IMAGES / f"{name}.png": _strip(panels) for name, panels in _examples().items()}
     for path, picture in pictures.items():
         picture.save(path, optimize=True)
         print(path)

@@ -14,7 +14,6 @@ CROWD = (
     "Zoë", "Łukasz", "Åsa", "François", "Ольга", "Anna",
     "Anne", "Jürgen", "Þóra", "Nguyễn", "Maximiliana-Theodora", "Şebnem",
 )  # fmt: skip
-MENU = ("Undo", "Discard the draft", "Back", "Fix a die", "Enter a roll", "Skip Ann", "Hint", "Scores")
 LISTED = {"tap": "next", "hold": "pick"}
 
 
@@ -146,7 +145,7 @@ SCENES = {
         countdown=3,
     ),
     "holding": replace(LOCK, holding=0.6),
-    "menu": replace(LOCK, listing=Listing("Menu", MENU, cursor=3), ready=False, **LISTED),
+    "menu": Players("thirty", "Ann,Bo").play("throw 6 6 5 2 3 4; hold; tap").view,
     "winner": View(
         game=thirty((12, 34, 21), phase=Phase.OVER, winners=("Ann",)),
         headline="Ann wins",
@@ -161,14 +160,10 @@ SCENES = {
         tally=(("Ann", 2), ("Bo", 1)),
         tap="what next",
     ),
-    "welcome": View(
-        headline="Dice Companion",
-        listing=Listing("New game", ("Thirty", "Scouting", "Join by phone", "Shut down")),
-        **LISTED,
-    ),
+    "welcome": Players(None).view,
     "invitation": replace(
         LOCK,
-        invitation=Invitation("http://192.168.178.42:8030/?code=482913", "192.168.178.42:8030", "482913"),
+        invitation=Invitation("http://192.168.178.42:8030/?code=K7WM4P", "192.168.178.42:8030", "K7WM4P"),
         tap="back",
         hold="back",
         ready=False,
