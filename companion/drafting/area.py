@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 
-from companion.drafting.events import Event, Ids, Landed, LandedDie, Left, Slid, Tapped, Turned, Unseen
+from companion.drafting.events import Blind, Event, Ids, Landed, LandedDie, Left, Slid, Tapped, Turned, Unseen
+from companion.drafting.weights import QUICKEST_UNSEEN_ROLL
 from companion.vision.sighting import Arrival, Scene, SeenDie, Sighting
 
 
@@ -17,6 +19,8 @@ class Area:
     dice: Mapping[int, LandedDie] = field(default_factory=dict)  # the same, as they count
     in_touch: bool = False  # false until the first sighting, and after the camera was lost
     handled: bool = False  # something moved since the dice last lay still
+    blind_since: float | None = None  # on the sightings' clock; minus infinity where that has stopped
+    as_thrown: bool = False  # no die has been moved since the last ones landed
     landed_at: float | None = None
     lifted: tuple[LandedDie, ...] = ()  # the dice that left last
     aliases: Mapping[int, int] = field(default_factory=dict)  # a turned die's first id, by its new one
@@ -24,10 +28,21 @@ class Area:
 
     def see(self, sighting: Sighting) -> "Area":
         if sighting.scene is Scene.NO_CAMERA:
-            return replace(self, in_touch=False)
+            # With no reason given, the camera is only looking afresh.
+            return replace(self._blinded() if sighting.reason else self, in_touch=False)
+        if sighting.scene in (Scene.DARK, Scene.BLURRED):
+            return replace(self._blinded(sighting.time), handled=True)
         if sighting.scene is not Scene.AT_REST:
             return replace(self, handled=True)
-        return self._with_turned_dice(sighting.dice)._at_rest(sighting)
+        return self._seeing_again(sighting)._with_turned_dice(sighting.dice)._at_rest(sighting)
+
+    def _blinded(self, since: float = -inf) -> "Area":
+        area = self if self.events[-1:] == (Blind(),) else self.add(Blind())
+        return replace(area, blind_since=since if self.blind_since is None else min(since, self.blind_since))
+
+    def restarted(self) -> "Area":
+        """The gap counts from the first sighting, since a table with no camera misses nothing."""
+        return replace(self, blind_since=-inf)
 
     def add(self, *events: Event) -> "Area":
         return replace(self, events=(*self.events, *events))
@@ -61,6 +76,17 @@ class Area:
         roll = Landed(tuple(dice), count_sure, vouched=True)
         return self.without_events().add(Unseen(rolls_too=False), *([roll] if dice else []))
 
+    def _seeing_again(self, sighting: Sighting) -> "Area":
+        """No throw was missed in a moment, or while the last one lay as it fell."""
+        if self.blind_since is None:
+            return self
+        area = replace(self, blind_since=None)
+        same = self.as_thrown and {self.aliases.get(d.id, d.id) for d in sighting.dice} == self.seen.keys()
+        harmless = same or sighting.time - self.blind_since < QUICKEST_UNSEEN_ROLL
+        if self.events[-1:] == (Blind(),):
+            return replace(area, events=self.events[:-1]) if harmless else area
+        return area if harmless else area.add(Blind())
+
     def _at_rest(self, sighting: Sighting) -> "Area":
         renamed = (replace(d, id=self.aliases[d.id]) if d.id in self.aliases else d for d in sighting.dice)
         seen = {die.id: die for die in renamed}
@@ -68,7 +94,9 @@ class Area:
             area = self._found_again(seen)._follow(seen, sighting.count_sure)
         else:
             area = replace(
-                self.add(Unseen(rolls_too=True)), dice={n: LandedDie.of(die) for n, die in seen.items()}
+                self.add(Unseen(rolls_too=True)),
+                dice={n: LandedDie.of(die) for n, die in seen.items()},
+                as_thrown=False,
             )
         return replace(area, seen=seen, in_touch=True, handled=False)
 
@@ -141,7 +169,10 @@ class Area:
         elif not (left or slid):
             turned = (Turned(die.id, dice[die.id].face or 0, die.face or 0) for die in changed)
             area = area._counted(count_sure).add(*(event for event in turned if event.was in self.turnable))
-        return replace(area, dice=dice, lifted=tuple(self.dice[die] for die in left) or self.lifted)
+        as_thrown = bool(landed) or (self.as_thrown and not (left or slid))
+        return replace(
+            area, dice=dice, as_thrown=as_thrown, lifted=tuple(self.dice[die] for die in left) or self.lifted
+        )
 
     def _look_again(self, stayed: Sequence[SeenDie], settling: Ids) -> tuple["Area", list[SeenDie]]:
         """The area with any better readings, and the dice that show another face than the one that counts."""

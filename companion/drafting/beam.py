@@ -5,7 +5,7 @@ from dataclasses import replace
 from heapq import heappushpop
 
 from companion.drafting import weights
-from companion.drafting.events import Event, Ids, Landed, Left, Slid, Tapped, Turned, Unseen
+from companion.drafting.events import Blind, Event, Ids, Landed, Left, Slid, Tapped, Turned, Unseen
 from companion.drafting.explanation import Explanation, Lot, Setting
 from companion.drafting.presses import with_tap
 from companion.drafting.roles import abandon_throw, complete_throw, explain_landing, without_dice
@@ -24,7 +24,8 @@ def advance(beam: Beam, event: Event, setting: Setting) -> Beam:
         # The dice have been passed on, and whatever is played with them says nothing more.
         beam = _other_hands(beam) if beam[0].only_last_dice_count else beam[:1]
     if isinstance(event, Unseen):
-        beam = beam[:1]  # what follows a gap cannot tell the explanations apart
+        # What follows a gap is no reason to take up an explanation that was unlikely before it.
+        beam = tuple(explanation for explanation in beam if explanation.weight >= weights.WORTH_ASKING)
     followed: list[Explanation] = []
     heaviest, best = [0.0] * WIDTH, 0.0  # a heap; what cannot get into it is not worked out
     for explanation in beam:
@@ -60,6 +61,8 @@ def _follow(before: Explanation, event: Event, setting: Setting, least: float) -
     """There is always at least one, so the beam is never empty."""
     if isinstance(event, Tapped):
         yield _tapped(before, event)
+    elif isinstance(event, Blind):
+        yield _blinded(before)
     elif isinstance(event, Unseen):
         interval = before.interval._replace(entered=True)
         doubtful = before.doubtful or (event.rolls_too and (before.choosing or bool(before.game.aside)))
@@ -88,6 +91,14 @@ def _tapped(before: Explanation, tap: Tapped) -> Explanation:
     if tap.refused:
         return before._replace(refused=bool(before.throw))
     return with_tap(before)
+
+
+def _blinded(before: Explanation) -> Explanation:
+    """A roll that still lies as it fell may have been only the first part of a throw."""
+    played = before.played
+    if played and before.roll and not (before.moved or before.interval.early_taps):
+        played = (*played[:-1], played[-1]._replace(doubtful=True))
+    return before._replace(played=played, doubtful=True)
 
 
 def _queue(before: Explanation, event: Event) -> Explanation:

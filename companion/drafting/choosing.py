@@ -104,6 +104,8 @@ def ready_for(explanation: Explanation, dice: int, least: float) -> Iterator[Exp
         keeps = [keep for keep in keeps if keep in (ordered(explanation.lying.values()), game.choosable)]
     if not keeps:
         return
+    if dice == game.dice and not explanation.watched:  # nothing else shows that the turn is over
+        explanation = explanation._replace(doubtful=True)
     handling = Handling(explanation, finished=True)
     # Dice that still lie there were almost surely kept, which the roll that follows will weigh.
     stays = ordered(face for die, face in explanation.lying.items() if die in explanation.roll)
@@ -140,11 +142,8 @@ def pass_dice(explanation: Explanation, move: Move) -> Explanation:
 def chance_of_rolling(explanation: Explanation) -> float:
     """As opposed to passing the dice on."""
     chance = 1 - sum(chance for _, chance in passing_moves(explanation))
-    if explanation.passed is None:
-        return chance
-    # Fewer dice than a full throw cannot be the next player's, whatever the screen said.
-    full = explanation.game.dice_due == explanation.game.dice
-    return chance * (explanation.passed[1] if full else weights.AGAINST_KEEP)
+    # The tap that passed the dice on may have been meant for the set-aside alone.
+    return chance * (weights.AGAINST_KEEP if explanation.passed else 1)
 
 
 def _rolling_or_passing(explanation: Explanation, dice: int) -> Iterator[Explanation]:

@@ -29,7 +29,13 @@ def weigh_commit(
             weighed.append(pledged._replace(committed_wait=waits))
         elif _only_keepers_differ(explanation, played):
             weighed.append(explanation._replace(committed_wait=waits).times(weights.AGAINST_LOCK))
-        elif lacking[0].line.turn >= oldest:
+        elif lacking[0].line.turn < oldest:
+            continue
+        elif explanation.only_last_dice_count:  # the score comes with the box, which is picked by hand
+            weighed.append(explanation.times(max(against, weights.AGAINST_KEEP)))
+        elif shared < new_from and _for_another_turn(explanation, played[new_from:]):
+            weighed.append(explanation)
+        else:
             weighed.append(explanation.times(against))
     return weighed
 
@@ -46,7 +52,7 @@ def _pledged(explanation: Explanation, lacking: Sequence[Played], against: float
     """With these moves left for the next throw to confirm, if they are only a set-aside and a pass."""
     moves = [move.line.move for move in lacking]
     if moves[-1] in spec_of(explanation.game).choices.passing:
-        explanation = explanation._replace(passed=(moves.pop(), against))
+        explanation = explanation._replace(passed=moves.pop())
     if moves and isinstance(keep := moves[0], Keep):
         explanation = explanation._replace(promised=(keep, max(against, weights.AGAINST_STOP)))
         del moves[0]
@@ -56,6 +62,14 @@ def _pledged(explanation: Explanation, lacking: Sequence[Played], against: float
 def _only_keepers_differ(explanation: Explanation, played: Sequence[Played]) -> bool:
     """Where only the last dice count, a tap scores nothing, and so says little of the keepers."""
     return explanation.only_last_dice_count and _rolls(explanation.played) == _rolls(played)
+
+
+def _for_another_turn(explanation: Explanation, new: Sequence[Played]) -> bool:
+    """Whether it has these same rolls in another turn, which a tap that scores nothing hardly shows."""
+    rolls = _rolls(new)
+    if any(move.ends_turn for move in new) or explanation.game.turn == new[-1].after.turn:
+        return False
+    return not rolls or _rolls(explanation.played)[-len(rolls) :] == rolls
 
 
 def _rolls(played: Sequence[Played]) -> list[Move]:

@@ -101,6 +101,8 @@ class Draft:
             seen = count_dice(len(self.misfit)).replace(" ", " new " if self.outlook.source.lying else " ")
             if not self.game.dice_due and len(self.misfit) < self.game.dice:
                 return f"I see {seen}, not a whole roll"
+            if not self.game.dice_due and len(self.misfit) == self.game.dice:
+                return f"I see {seen}, but no roll is due"
             return f"I see {seen}, need {self.game.dice_due or self.game.dice}"
         if self.unsure and self.roll:
             return UNSURE_COUNT if all(die.sure or not die.id for die in self.roll.dice) else UNSURE_DIE

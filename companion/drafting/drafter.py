@@ -34,9 +34,9 @@ class Commit:
     drafter: "Drafter"
     taken_back: int  # of the log's last lines
     lines: tuple[Line, ...]
-    guessed: frozenset[int] = frozenset()  # the turns that are in doubt
-    answers: "tuple[Answer, ...]" = ()  # to the question about them; the first is what is committed
-    asked_turn: int = 0
+    gaps: frozenset[int] = frozenset()  # the turns in which a throw may have been missed
+    disputed: frozenset[int] = frozenset()  # the turns that other explanations score otherwise
+    answers: "tuple[Answer, ...]" = ()  # to any question about those; the first is what is committed
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,9 +94,12 @@ class Drafter:
     def see(self, sighting: Sighting) -> "Drafter":
         return self._with_area(self.area.see(sighting))
 
-    def forget(self, game: Game) -> "Drafter":
+    def forget(self, game: Game, doubtful: bool = False) -> "Drafter":
         """Know nothing of the area: what lies there is not fresh, and an empty area is not a scoop."""
-        return self._only(Explanation(game, self.habits))
+        return self._only(Explanation(game, self.habits, doubtful=doubtful))
+
+    def restarted(self) -> "Drafter":
+        return self._with_area(self.area.restarted())
 
     def refuse_tap(self) -> "Drafter":
         return self._with_area(self.area.add(Tapped(refused=True)))
@@ -163,7 +166,7 @@ class Drafter:
         assert self.finished, "a turn is finished"
         every = likeliest(self.beams[-1], self.committed, len(self.beams[-1]))
         paused = [outlook for one, results in every for outlook in for_pause(one, results, self.setting)]
-        return self._commit(self.finished.played, paused, self.beams[-1], weights.AGAINST_KEEP)
+        return self._commit(self.finished.played, paused, self.beams[-1], weights.AGAINST_COUNTDOWN)
 
     def enter(self, move: Move) -> Commit:
         """A move made by hand, which never yields. Raises ``IllegalMove``."""
@@ -266,11 +269,10 @@ class Drafter:
             return drafter_for(outlook.played, weights.AGAINST_SCORE**2, 0.0)
 
         if not find_rivals(played, outlooks, self._start(played)).outlooks:
-            return self._ask(
-                played, (), drafter_for(played, 1.0, at_least), answered, self._as_outlook(played)
-            )
-        unanswered = drafter_for(played, weights.AGAINST_GUESS, weights.AGAINST_KEEP)
-        return self._ask(played, outlooks, unanswered, answered, self._as_outlook(played))
+            drafter = drafter_for(played, 1.0, at_least)
+        else:
+            drafter = drafter_for(played, weights.AGAINST_GUESS, weights.AGAINST_KEEP)
+        return self._ask(played, outlooks, drafter, answered, self._as_outlook(played))
 
     def _ask(
         self,
@@ -281,20 +283,18 @@ class Drafter:
         first: Outlook,
     ) -> Commit:
         """The commit of ``played``, with a question if it is in doubt."""
-        commit = _change(self.committed, played, drafter)
-        rivals = find_rivals(played, outlooks, self._start(played)) if outlooks else None
-        guessed = {move.line.turn for move in played[len(played) - len(commit.lines) :] if move.doubtful}
-        if not (rivals and rivals.turn):
-            return replace(commit, guessed=frozenset(guessed))
+        rivals = find_rivals(played, outlooks, self._start(played))
+        gaps = _newly_doubtful(self.committed, played)
+        commit = replace(_change(self.committed, played, drafter), gaps=gaps, disputed=rivals.turns)
+        if not rivals.outlooks:
+            return commit
         options = (first, *rivals.outlooks)
         labels = in_words([option.played for option in options])
         answers = (
             Answer(label, _change(played, o.played, answered(o)))
             for label, o in zip(labels, options, strict=True)
         )
-        return replace(
-            commit, guessed=frozenset({*guessed, rivals.turn}), answers=tuple(answers), asked_turn=rivals.turn
-        )
+        return replace(commit, answers=tuple(answers))
 
     def _as_outlook(self, played: tuple[Played, ...]) -> Outlook:
         return Outlook(1.0, self._logged, self._logged._replace(played=played))
@@ -308,3 +308,13 @@ class Drafter:
 def _change(old: Sequence[Played], new: Sequence[Played], drafter: Drafter) -> Commit:
     shared = shared_start(old, new)
     return Commit(drafter, len(old) - shared, tuple(move.line for move in new[shared:]))
+
+
+def _newly_doubtful(old: Sequence[Played], new: Sequence[Played]) -> frozenset[int]:
+    """A stop that is committed already is among them, if a throw that nothing explains has followed it."""
+    shared = shared_start(old, new)
+    return frozenset(
+        move.line.turn
+        for place, move in enumerate(new)
+        if move.doubtful and not (place < shared and old[place].doubtful)
+    )

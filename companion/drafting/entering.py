@@ -13,7 +13,7 @@ from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, without
 from companion.games.game import Game
 from companion.games.log import Source
-from companion.games.moves import IllegalMove, Keep, Move, Roll
+from companion.games.moves import IllegalMove, Keep, Move, Nature, Roll
 
 
 def place(move: Move, draft: Draft, others: Sequence[Outlook], logged: Explanation) -> list[Outlook]:
@@ -25,10 +25,8 @@ def place(move: Move, draft: Draft, others: Sequence[Outlook], logged: Explanati
         return [Outlook(1.0, logged, _roll(move, draft, logged))]
     if isinstance(move, Keep):
         at = choosing(draft)
-        alike = (o for o in others if o.source.game.choosable == at.game.choosable and o.source.choosing)
-        rivals = [
-            o._replace(result=_by_hand(o.source, move)) for o in alike if move in plausibility(o.source.game)
-        ]
+        keeps = ((o, _same_keep(move, at.game, o.source.game)) for o in others if o.source.choosing)
+        rivals = [o._replace(result=_by_hand(o.source, keep)) for o, keep in keeps if keep]
         return [Outlook(0.0 if rivals else 1.0, at, _by_hand(at, move)), *rivals]
     legal = [o._replace(result=due) for o in others if o.offered and (due := _legal_at(o, move))]
     if legal and logged.only_last_dice_count:
@@ -59,6 +57,15 @@ def roll_due(draft: Draft, logged: Explanation) -> Game | None:
     return next((at.game for at, _ in _roll_places(draft, logged) if at.game.dice_due), None)
 
 
+def _same_keep(keep: Keep, shown: Game, other: Game) -> Keep | None:
+    """What the keep comes to in another explanation. To keep all says nothing of a die that was in doubt."""
+    if keep.faces == shown.choosable and len(without(other.rolled, shown.rolled)) == 1:
+        keep = Keep(*other.choosable)
+    elif other.choosable != shown.choosable:
+        return None
+    return keep if len(other.choosable) == len(shown.choosable) and keep in plausibility(other) else None
+
+
 def _legal_at(outlook: Outlook, move: Move) -> Explanation | None:
     """The latest moment of an outlook at which the move is legal. Untouched dice are not taken as kept."""
     guess = outlook.by_second_tap and outlook.source.promised is None
@@ -77,10 +84,21 @@ def _by_choice_of(move: Move, legal: Sequence[Outlook]) -> Iterator[Outlook]:
 
 
 def _by_hand(at: Explanation, move: Move) -> Explanation:
+    if isinstance(move, Keep) or move.nature is Nature.RESULT:
+        at = at._replace(doubtful=False)  # whoever enters these has compared the screen with the dice
     after = at.play(move, Source.HAND)
     interval = Interval(at.game.to_play, Stage.of(at.game, after.game), entered=True)
     interval = interval if at.queued else interval._replace(dumps=at.interval.dumps)
-    return Explanation(after.game, at.habits, 1.0, after.played, interval, at.lying, queued=at.queued)
+    return Explanation(
+        after.game,
+        at.habits,
+        1.0,
+        after.played,
+        interval,
+        at.lying,
+        queued=at.queued,
+        doubtful=after.doubtful,
+    )
 
 
 def _roll_places(draft: Draft, logged: Explanation) -> Iterator[tuple[Explanation, tuple[LandedDie, ...]]]:

@@ -61,8 +61,13 @@ class Unseen:
 
 
 @dataclass(frozen=True)
+class Blind:
+    """The camera cannot see, for long enough to miss a throw."""
+
+
+@dataclass(frozen=True)
 class Tapped:
     refused: bool = False
 
 
-Event = Landed | Left | Slid | Turned | Unseen | Tapped
+Event = Landed | Left | Slid | Turned | Unseen | Blind | Tapped

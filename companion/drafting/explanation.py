@@ -77,6 +77,7 @@ class Interval(NamedTuple):
     dumps: int = 0
     put_back: bool = False
     slipped: bool = False
+    short_throw: int = 0  # dice in the last throw that was too small to be a roll
 
 
 class Lot(NamedTuple):
@@ -106,12 +107,10 @@ class Explanation(NamedTuple):
     turned: tuple[tuple[int, Move], ...] = ()  # moves made by turning a die, by its id
     promised: tuple[Keep, float] | None = None  # a set-aside that was committed, and the weight of any other
     watched: bool = False  # whatever happened to the roll has been seen
-    doubtful: bool = False  # something since the last move is not explained
+    doubtful: bool = False  # something since the last roll is not explained
     queued: tuple[Event, ...] = ()  # what has happened while the game waits
     committed_wait: bool = False  # the log, too, has the game waiting there
-    passed: tuple[Move, float] | None = (
-        None  # a passing move that was committed, and the weight of a full roll
-    )
+    passed: Move | None = None  # a passing move that was committed
     rolled_before: Faces = ()  # in this turn, before the last roll
 
     @property
@@ -136,7 +135,7 @@ class Explanation(NamedTuple):
     @property
     def pledged(self) -> tuple[Move, ...]:
         """Committed moves that follow its own, and that the next throw may yet overturn."""
-        return tuple(pair[0] for pair in (self.promised, self.passed) if pair)
+        return tuple(move for move in (self.promised and self.promised[0], self.passed) if move)
 
     def times(self, factor: float) -> "Explanation":
         return Explanation(self.game, self.habits, self.weight * factor, *self[3:])
@@ -144,10 +143,9 @@ class Explanation(NamedTuple):
     def play(self, move: Move, source: Source = Source.CAMERA) -> "Explanation":
         """Raises ``IllegalMove``."""
         after, stage = play(self.game, move)
-        played = Played(
-            self.game, Line.of(self.game, move, source), after, stage.ends_turn, doubtful=self.doubtful
-        )
-        return self._replace(game=after, played=(*self.played, played), doubtful=False)
+        line = Line.of(self.game, move, source)
+        played = Played(self.game, line, after, stage.ends_turn, doubtful=self.doubtful)
+        return self._replace(game=after, played=(*self.played, played))
 
 
 def shared_start(one: Sequence[Played], other: Sequence[Played]) -> int:

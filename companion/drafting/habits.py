@@ -25,6 +25,9 @@ class Habits:
         own = self._own(player, habit)
         return (own[way] + habit.prior[way]) / (sum(own) + sum(habit.prior))
 
+    def seen_repeatedly(self, player: str, habit: Habit) -> bool:
+        return self._own(player, habit)[True] > 1
+
     def observe(self, player: str, habit: Habit, way: int) -> tuple[float, "Habits"]:
         """The chance of this, and the habits once it has happened."""
         own = self._own(player, habit)

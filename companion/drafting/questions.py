@@ -1,5 +1,6 @@
 """Where likely explanations disagree on the score: what to ask, and the answers to offer."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -37,24 +38,56 @@ class TurnOutcomes:
 @dataclass(frozen=True)
 class Rivals:
     outlooks: tuple[Outlook, ...] = ()  # the likeliest of each other outcome that is worth asking about
-    turn: int | None = None  # the first on which they disagree
+    turns: frozenset[int] = frozenset()  # that are in doubt, which takes less than a question does
 
 
 def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Hashable) -> Rivals:
     ours, total = TurnOutcomes(chosen, start), sum(outlook.weight for outlook in outlooks)
     groups: dict[Hashable, list[Outlook]] = {}
     for outlook in outlooks:
-        if (theirs := TurnOutcomes(outlook.played, start)).disagrees(ours):
+        theirs = TurnOutcomes(outlook.played, start)
+        if theirs.disagrees(ours) or (theirs.is_behind(ours) and _dump_ends_the_game(chosen, outlook)):
             groups.setdefault(theirs.latest[-1], []).append(outlook)
     shares = sorted(
         ((sum(o.weight for o in group) / total, group) for group in groups.values()), key=lambda p: -p[0]
     )
-    if sum(share for share, _ in shares) < weights.WORTH_ASKING:
+    doubt = sum(share for share, _ in shares)
+    if doubt < weights.WORTH_MARKING:
         return Rivals()
+    turns = _doubted_turns(chosen, [rival for _, group in shares for rival in group], total)
+    if doubt < weights.WORTH_ASKING:
+        return Rivals((), turns)
     offered = [group for share, group in shares if share >= weights.WORTH_OFFERING] or [shares[0][1]]
     rivals = tuple(max(group, key=lambda outlook: outlook.weight) for group in offered[: MOST_ANSWERS - 1])
-    first = min(shared_start(chosen, rivals[0].played), len(chosen) - 1)
-    return Rivals(rivals, chosen[first].line.turn)
+    return Rivals(rivals, turns | _turns_that_differ(chosen, rivals[0].played))
+
+
+def _dump_ends_the_game(chosen: Sequence[Played], rival: Outlook) -> bool:
+    """Once a winner is shown, nobody throws again to show that the last dice were only passed on."""
+    interval, habits = rival.source.interval, rival.source.habits
+    dumped = interval.dumps > 0 and habits.seen_repeatedly(interval.player, weights.DUMPS)
+    return dumped and chosen[-1].after.over
+
+
+def _doubted_turns(chosen: Sequence[Played], rivals: Sequence[Outlook], total: float) -> frozenset[int]:
+    shares: dict[int, float] = defaultdict(float)
+    for rival in rivals:
+        for turn in _turns_that_differ(chosen, rival.played):
+            shares[turn] += rival.weight / total
+    return frozenset(turn for turn, share in shares.items() if share >= weights.WORTH_MARKING)
+
+
+def _turns_that_differ(chosen: Sequence[Played], other: Sequence[Played]) -> set[int]:
+    """The turn in which the two part, and each later one that comes to something else."""
+    shared = min(shared_start(chosen, other), len(chosen) - 1)
+    ours, theirs = _turn_results(chosen[shared:]), _turn_results(other[shared:])
+    return {chosen[shared].line.turn, *(turn for turn in ours if ours[turn] != theirs.get(turn))}
+
+
+def _turn_results(played: Sequence[Played]) -> dict[int, str]:
+    """Of the moves that finish one turn, the last says it all."""
+    games = {move.line.turn: move.after for move in played if move.ends_turn}
+    return {turn: spec_of(game).words.outcome(game) for turn, game in games.items()}
 
 
 def in_words(answers: Sequence[Sequence[Played]]) -> list[str]:
@@ -67,10 +100,9 @@ def in_words(answers: Sequence[Sequence[Played]]) -> list[str]:
 
 def _in_words(played: Sequence[Played]) -> str:
     ends = [place for place, move in enumerate(played) if move.ends_turn]
-    # Of the moves that finish one turn, the last says it all.
-    games = {played[place].line.turn: played[place].after for place in ends}.values()
-    said = [spec_of(game).words.outcome(game) for game in games][:TURNS_NAMED]
+    results = _turn_results(played)
+    said = [*results.values()][:TURNS_NAMED]
     rolls = [move for move in played[ends[-1] + 1 if ends else 0 :] if isinstance(move.line.move, Roll)]
-    if rolls and len(games) <= TURNS_NAMED:
+    if rolls and len(results) <= TURNS_NAMED:
         said.append(f"{'and ' * bool(said)}{rolls[0].line.player} rolled")
     return ", ".join(said) or "Nothing was rolled"

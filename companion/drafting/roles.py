@@ -94,9 +94,19 @@ def abandon_throw(explanation: Explanation) -> Explanation:
     else:
         factor = weights.MISTHROW_UNSURE if doubted else weights.MISTHROW
         factor *= _chance_of_landing(explanation)
-    doubtful = explanation.doubtful or (len(dice) > 1 and not explanation.refused)
+    doubtful = explanation.doubtful or (len(dice) > 1 and not _known_misthrow(explanation, doubted))
+    if 1 < len(dice) < explanation.game.dice_due:
+        interval = interval._replace(short_throw=len(dice))
     abandoned = _without_throw(explanation)._replace(interval=interval, doubtful=doubtful)
     return abandoned.times(factor / weights.UNFINISHED_THROW)
+
+
+def _known_misthrow(thrown: Explanation, doubted: bool) -> bool:
+    """Whether the player was told that these dice did not count, and can be taken to agree."""
+    dice = len(thrown.thrown)
+    if doubted and dice != thrown.game.dice_due:  # they were told only to nudge a die
+        return False
+    return thrown.refused and dice >= thrown.interval.short_throw  # ever fewer dice are a turn in play
 
 
 def _rolls(ready: Explanation, dice: Sequence[LandedDie], setting: Setting) -> Iterator[Explanation]:
@@ -266,6 +276,8 @@ def _shown(before: Explanation, landed: Landed) -> Explanation | None:
     logo = before.habits.logo(game.to_play) or weights.LOGO_FACES[0]
     lying = {**before.lying, **{die.id: die.face or logo for die in dice}}
     faces, factor = ordered(lying.values()), weights.OTHER_HAND
+    if len(faces) != game.dice or not set(faces) <= set(FACES):
+        return None
     if not _hand_in_view(before, dice):
         # The last roll may have been picked up and put back with the keepers.
         last, others = before.roll.values(), (*before.rolled_before, *before.earlier)

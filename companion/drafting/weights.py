@@ -97,6 +97,7 @@ AGAINST_KEEP = 0.3
 AGAINST_STOP = 0.05  # the rolls were right, but the turn was not over
 AGAINST_SCORE = 0.002
 AGAINST_SECOND_TAP = 0.02  # it kept all of a roll that nobody had touched
+AGAINST_COUNTDOWN = 0.7  # nobody may have looked
 AGAINST_GUESS = 0.02  # once it has been asked about, so that it is not asked again
 
 # Landings.
@@ -137,12 +138,14 @@ MISSED_DIE = 0.02  # for each face, where the reader doubts the count
 PHANTOM_DIE = 0.1
 WRONG_ARRIVAL = 0.2  # a roll that was placed, or keepers that tumbled back
 QUICKEST_ROLL = 1.0  # seconds from one landing to a new roll
+QUICKEST_UNSEEN_ROLL = 2.0  # seconds of darkness in which dice can be thrown and picked up again
 TOO_QUICK = 0.1
 SLOWEST_PART = 8.0  # seconds between the parts of one throw
 TOO_SLOW = 0.3
 
 # Decisions, as shares of the weight of all explanations.
 WORTH_ASKING = 0.03
+WORTH_MARKING = 0.008  # with a "?" alone
 WORTH_OFFERING = 0.005  # as an answer
 SURE_AFTER_COUNTDOWN = 0.75  # that the turn is over; later dice can still take it back
 SURE_AT_ONCE = 0.95

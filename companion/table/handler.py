@@ -123,7 +123,7 @@ class ActionHandler:
                     raise Refused(session.draft.problem or "There is nothing to commit")
                 session.tap()
             case Command.DISCARD:
-                session.forget()
+                session.discard()
             case Command.ACCEPT:
                 session.accept()
             case Command.HINT:

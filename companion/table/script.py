@@ -213,6 +213,8 @@ class ScriptPlayer:
         self._tray = Tray(photographer)
         self.now = 0.0
         table.see(self._tray.sighting)
+        if table.session:
+            table.session.forget()  # nothing was thrown unseen into a tray that is only imagined
         self._wait()
 
     def play(self, line: str) -> bool:

@@ -23,10 +23,14 @@ DRAFTS_KEPT = 8  # for redo
 
 @dataclass(frozen=True)
 class Question:
-    """About a turn that is committed by its likeliest reading, and marked until this is answered."""
+    """About turns that are committed by their likeliest reading, and marked until this is answered."""
 
-    turn: int
+    turns: frozenset[int]
     answers: tuple[Answer, ...]  # likeliest first; none if the table knows of no other reading
+
+    @property
+    def turn(self) -> int:
+        return min(self.turns)
 
 
 class GameSession:
@@ -39,6 +43,7 @@ class GameSession:
         self.stored = ledger.save(game_id, log)
         self.question: Question | None = None
         self._sighting = sighting
+        self._confirmed: set[int] = set()  # turns, which a slight doubt does not mark again
         self._undone: list[tuple[Drafter, Question | None]] = []  # what undo has taken besides moves
         habits = Habits(ledger.habits(log.game.players))
         for player in log.game.players:
@@ -104,11 +109,12 @@ class GameSession:
     def answer(self, answer: Answer) -> None:
         if self.question is None or answer not in self.question.answers:
             raise Refused("That question has closed")
-        self._commit(self.drafter.answer(answer), settled=[self.question.turn])
+        self._commit(self.drafter.answer(answer), settled=self.question.turns)
 
     def confirm(self, turn: int) -> None:
         if turn not in self.log.unconfirmed:
             raise Refused(f"Turn {turn} is not in doubt")
+        self._confirmed.add(turn)
         if self.question and self.question.turn == turn and self.question.answers:
             self.answer(self.question.answers[0])
         else:
@@ -199,8 +205,19 @@ class GameSession:
         carried = drafter.with_setting(self.drafter.setting).carry_over(self.game)
         self.drafter = carried.with_habits(lambda _: habits)
 
+    def note_restart(self) -> None:
+        """The draft is lost, and the players may not have waited."""
+        self.drafter = self.drafter.restarted()
+
     def forget(self) -> None:
         self.question, self.drafter = None, self.drafter.forget(self.game)
+
+    def discard(self) -> None:
+        """A turn that is under way goes on with a hole in it."""
+        under_way = any(
+            line.turn == self.game.turn for line in self.log.lines[-1:] if line.source is Source.CAMERA
+        )
+        self.question, self.drafter = None, self.drafter.forget(self.game, doubtful=under_way)
 
     def save_again(self) -> None:
         self._store(self.log)
@@ -219,16 +236,17 @@ class GameSession:
 
     def _commit(self, commit: Commit, settled: Collection[int] = ()) -> None:
         lines = self.log.lines[: len(self.log.lines) - commit.taken_back] + commit.lines
-        if not commit.guessed:
+        if not (commit.gaps or commit.answers):
             self._ledger.learn(commit.drafter.habits.counts)
-        self._write(lines, {*self.log.unconfirmed, *commit.guessed} - {*settled})
+        disputed = commit.disputed if commit.answers else commit.disputed - self._confirmed
+        self._write(lines, {*self.log.unconfirmed, *commit.gaps, *disputed} - {*settled})
         self.drafter, self.question = commit.drafter, None
         if commit.answers:
-            self.question = Question(commit.asked_turn, commit.answers)
+            self.question = Question(commit.disputed, commit.answers)
         elif not settled:
             ended = {line.turn for line in commit.lines if line.turn < self.game.turn}
-            if marked := ended & {*self.log.unconfirmed} & {*commit.guessed}:
-                self.question = Question(min(marked), ())
+            if marked := ended & {*self.log.unconfirmed} & commit.gaps:
+                self.question = Question(frozenset(marked), ())
 
     def _write(self, lines: tuple[Line, ...], marks: Collection[int]) -> None:
         entry = self.log.entry_for(with_marks(lines, marks))

@@ -84,6 +84,8 @@ class Table:
 
     def resume(self, unfinished_first: bool = False) -> None:
         self._message = self._evening.resume(unfinished_first)
+        if self.session and not self.session.game.over:
+            self.session.note_restart()
         self._refresh()
 
     def start(self, setup: Setup) -> None:

@@ -83,6 +83,10 @@ CROWDS = {
     "yatzy-sloppy": ("yatzy", sloppy, False),
     "yatzy-party": ("yatzy", party, False),
 }
+COLUMNS = (
+    *("Turns", "Questions in 100", 'Left with a "?" in 100', "First wrong", "Presses a turn"),
+    *("Games", "Wrong", "Silently"),
+)
 PEOPLE = {"farkle": FarklePeople, "yatzy": YatzyPeople}
 
 
@@ -106,6 +110,7 @@ def measure(crowd, turns, seed=0, answers="first"):
     counts = Counter()
     for people in games(crowd, turns, seed, answers):
         counts += people.counts
+        counts["marks"] += len(people.table.view.unconfirmed)
         counts.update(games=1, wrong=not people.right, silent=not (people.right or people.warned))
     return counts
 
@@ -115,6 +120,7 @@ def row(crowd, counts):
     figures = (
         turns,
         f"{100 * counts['questions'] / turns:.1f}",
+        f"{100 * counts['marks'] / turns:.1f}",
         counts["first answer wrong"],
         f"{counts['presses'] / turns:.1f}",
         *(counts[key] for key in ("games", "wrong", "silent")),
@@ -123,8 +129,7 @@ def row(crowd, counts):
 
 
 if __name__ == "__main__":
-    print("| Players | Turns | Questions in 100 | First wrong | Presses a turn | Games | Wrong | Silently |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    print(f"| Players | {' | '.join(COLUMNS)} |\n|---|{'--:|' * len(COLUMNS)}")
     for name in sys.argv[2:] or CROWDS:
         answers = "true" if name.startswith("yatzy") else "first"
         print(row(name, measure(name, int(sys.argv[1]) if sys.argv[1:] else 1000, 0, answers)), flush=True)

@@ -231,7 +231,11 @@ class People:
             self.table.pick(str(column))
             self.story.append(f"picked {column}")
         else:
-            self.counts["gave up"] += 1
+            self.give_up()
+
+    def give_up(self):
+        """The screen does not offer the move that they have made."""
+        self.counts["gave up"] += 1
 
     def tap(self, habits=None):
         if self.table.view.hands_free:

@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from itertools import count
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -188,6 +188,7 @@ TestAnyOrder.settings = settings(
     max_examples=int(os.environ.get("TABLE_EXAMPLES", "80")),
     stateful_step_count=60,
     derandomize=True,
+    phases=[Phase.generate],  # shrinking takes minutes
     database=None,
     deadline=None,
     suppress_health_check=list(HealthCheck),

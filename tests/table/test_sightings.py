@@ -165,7 +165,7 @@ def test_dice_that_changed_while_the_camera_was_away_are_not_fresh():
 def test_a_full_throw_after_the_camera_missed_something_is_no_proof_of_a_stop():
     table = Watched().see(SIX).play("tap").see(scene=Scene.NO_CAMERA).see(thrown(5, first=7))
     table.see().see(thrown(1, 1, 1, 1, 1, 1, first=8))
-    assert table.play("tap").view.unconfirmed == (1,)
+    assert table.play("tap").view.unconfirmed == (1, 2)
 
 
 def test_a_turn_with_a_dead_camera_takes_only_the_button():

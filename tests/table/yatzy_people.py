@@ -70,7 +70,7 @@ class YatzyPeople(People):
         label = self.find(move.box.words.capitalize())
         self.make(move)
         if label is None:
-            self.counts["gave up"] += 1
+            self.give_up()
             return
         listing = self.table.view.listing
         self.counts["presses"] += 1 + (listing.items.index(label) - listing.cursor) % len(listing.items)

@@ -37,6 +37,8 @@ BOX_CARE = ((0.8, 1.5), (0.2, 5.0))
 NEAT = 0.15  # of a keep that is neither all the dice of some faces nor a part of a straight
 HIGHER_FACE = 3.0  # times likelier for each pip, of faces that are as common
 HEEDS_THE_SHEET = 0.85
+CONTENT_AT = 40  # points on offer with which anyone stops
+CONTENT_STEEPNESS = 4  # half as many points make that 2 ** CONTENT_STEEPNESS times rarer
 STRAIGHT_DRAW = 4  # different faces
 OPEN_DRAW = 20.0  # times likelier if they are in a row
 WHIMS = 0.015  # the share of keeps that follow no strategy
@@ -119,8 +121,9 @@ def _strategies(sheet: Sheet, column: Column, hand: Faces) -> tuple[dict[Faces, 
     alike = _normalised({(face,) * most: HIGHER_FACE**face for face in hand if hand.count(face) == most})
     straight = {keep: 1.0 for keep in keeps if len(set(keep)) == len(keep) == STRAIGHT_DRAW}
     draws = _normalised({keep: OPEN_DRAW if keep[-1] - keep[0] < len(keep) else 1 for keep in straight})
-    # Whoever follows a rule of thumb still stops on a good hand.
-    stops = careful[hand] * HEEDS_THE_SHEET
+    # Whoever follows a rule of thumb still stops on a good hand, or on one that merely offers many points.
+    content = min(1.0, max(sheet.offers(column, hand).values()) / CONTENT_AT) ** CONTENT_STEEPNESS
+    stops = max(careful[hand], content) * HEEDS_THE_SHEET
     thumbs = (
         {keep: (1 - stops) * rule.get(keep, 0) + stops * (keep == hand) for keep in keeps}
         for rule in (alike, draws or alike)

@@ -1,0 +1,160 @@
+"""Whatever the table may have missed or mistaken gets a "?" or a question."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.games.moves import Keep
+from companion.games.yatzy import Score
+from companion.games.yatzy.sheet import Box
+from companion.table.actions import Command
+from companion.vision.sighting import Scene
+from tests.table.helpers import Players
+from tests.table.test_doubt import TURN_OF_28
+from tests.table.test_sightings import SIX, Watched, thrown
+
+FOUR = thrown(5, 4, 4, 3, first=7)
+
+
+def restarted(table):
+    """With a camera that has yet to report, or with none."""
+    again = Watched(None, ledger=table.ledger)
+    again.table.resume()
+    return again
+
+
+@pytest.mark.parametrize(("seconds", "marks"), [(1, ()), (10, (1,))])
+@pytest.mark.parametrize("scene", [Scene.DARK, Scene.BLURRED])
+def test_darkness_that_could_hide_a_throw_marks_the_turn(scene, seconds, marks):
+    table = Watched().see(SIX).see(SIX[2:]).see().see(scene=scene, time=50).see(time=50 + seconds)
+    assert table.see(FOUR).play("tap").view.unconfirmed == marks
+
+
+def test_nothing_was_missed_while_the_roll_lay_as_it_fell():
+    table = Watched().see(SIX).see(scene=Scene.DARK, time=50).see(SIX, time=90)
+    assert table.see(SIX[2:]).see().see(FOUR).play("tap").view.unconfirmed == ()
+
+
+def test_a_whole_turn_may_pass_between_two_sights_of_an_empty_tray():
+    table = Watched().see(scene=Scene.NO_CAMERA, reason="No camera").see().see(SIX)
+    assert table.play("tap").view.unconfirmed == (1,)
+
+
+def test_a_restart_marks_the_turn_that_the_camera_goes_on_with():
+    table = restarted(Watched().see(SIX).see(SIX[2:]).play("tap"))
+    assert table.see().see(FOUR).play("tap").view.unconfirmed == (1,)
+
+
+def test_keepers_that_are_picked_by_hand_close_the_gap():
+    table = restarted(Watched().see(SIX).play("tap")).see()
+    table.table.act(Keep(6, 6))
+    assert table.see(FOUR).play("tap").view.unconfirmed == ()
+
+
+@pytest.mark.parametrize(("camera", "marks"), [(True, (1,)), (False, ())])
+def test_a_box_picked_after_a_restart_may_be_for_other_dice(camera, marks):
+    table = restarted(Players("yatzy").play("throw 1 3 5 5 6; tap; tap"))
+    if camera:
+        table.see()
+    table.table.act(Score(Box.THREES))
+    assert table.view.unconfirmed == marks
+
+
+def test_a_script_misses_nothing_in_a_restart():
+    table = Players().play("throw 6 6 1 2 3 1; take 6 6; tap").restart()
+    assert table.play("throw 5 4 4 3; take all; tap").view.unconfirmed == ()
+
+
+def test_a_doubt_outlives_a_new_roll_area():
+    table = Watched().see(SIX).see(SIX[2:]).see().see([replace(FOUR[0], sure=False, second=3), *FOUR[1:]])
+    table.see().see(scene=Scene.NO_CAMERA).see(thrown(1, first=50)).see()
+    table.table.act(Command.KEEP_ALL)
+    assert table.items[:2] == ("A 28", "A 26")
+
+
+def test_a_turn_that_goes_on_after_its_draft_was_discarded_is_marked():
+    table = Players().play("throw 6 6 1 2 3 1; take 6 6; tap; throw 6 6 1 1; hold").pick("Discard")
+    assert table.play("throw 5 4 4 3; take all; tap").view.unconfirmed == (1,)
+    table = Players().play("throw 6 6 1 2 3 1; hold").pick("Discard")
+    assert table.play(f"{TURN_OF_28}; tap").view.unconfirmed == ()
+
+
+def test_a_full_throw_is_no_proof_that_a_roll_from_before_an_undo_was_kept():
+    table = Players().play(f"throw 6 6 5 5 4 3; tap; tap; undo; {TURN_OF_28}; tap")
+    assert 1 in table.view.unconfirmed
+
+
+def test_a_full_throw_that_cannot_follow_is_not_asked_for():
+    table = Players(rules={"limit": 5}).play("throw 2 2 2 4 5 6; tap; tap; undo; throw 5 2 4 5 5 4")
+    assert table.view.message == "I see 6 dice, but no roll is due"
+
+
+def test_every_turn_that_an_answer_would_change_is_marked_until_it_is_given():
+    unsure = "throw 6 6 1 1 2 4; take 6 6; throw 5?3 5 4 4; take all"
+    table = Players().play(f"{unsure}; {unsure}; tap")
+    assert table.view.unconfirmed == (1, 2)
+    assert table.pick("A 28, B 30").view.unconfirmed == ()
+
+
+def test_ever_fewer_dice_are_a_missed_turn_though_each_tap_was_refused():
+    assert Players().play(f"throw 1 2 5 6; tap; {TURN_OF_28}; tap").view.unconfirmed == ()
+    assert Players().play(f"throw 1 2 5 6; tap; throw 1 2 2; tap; {TURN_OF_28}; tap").view.unconfirmed == (1,)
+
+
+def test_dice_that_were_refused_as_unsure_after_a_bank_put_the_bank_in_doubt():
+    table = Players("farkle", rules={"opening": 0}).play("throw 1 1 5 2 3 6; tap; slide 1 1 5; tap; tap")
+    table.play("take 2 3 6; add 4?3 1 6; tap; tap; take all; throw 1 2 3 5 5 6; tap")
+    assert 1 in table.view.unconfirmed
+
+
+def test_a_second_tap_on_six_scoring_dice_may_not_have_meant_a_bank():
+    table = Players("farkle").play("throw 2 2 3 3 6 6; tap; tap; throw 1 1 2 4 5 5; take all; tap")
+    assert any(answer.startswith("A 1800") for answer in table.items)
+
+
+def test_locks_do_not_wear_away_the_doubt_about_whose_turn_it_is():
+    table = Players("farkle", "A,B,C", {"opening": 0})
+    table.play("throw 2 2 2 3 4 5; take 2 2 2 5; throw 2 3; throw 2 2 3 4 4 6; tap")
+    table.play("throw 2 3 4 4 5 6; tap; take 5; tap; throw 1 2 3 3 4; tap; take 1; tap")
+    table.play("throw 1 1 1 4; tap; take all; tap")
+    assert any(answer.startswith("B 1150") for answer in table.items)
+
+
+def test_an_unsure_die_is_still_in_doubt_when_the_box_is_picked():
+    table = Players("yatzy").play("throw 4 4 6 1 2; take 1 2 6; add 1 3 6; take 1 3 6; add 5?4 4 1; take all")
+    assert table.play("tap; score fours").items[:2] == ("A fours 12", "A fours 16")
+
+
+def test_dice_dumped_before_the_box_is_picked_are_not_silently_the_last_roll():
+    table = Players("yatzy").play(
+        "throw 1 1 2 6 6; take 1 1 2; add 2 6 6; throw 1 2 2 5 6; tap; score chance"
+    )
+    assert table.game.scores[0] == 26 or "A chance 26" in table.items
+
+
+def test_a_slight_doubt_gets_a_mark_with_no_question_and_stays_confirmed():
+    table = Players().play("throw 3 2 6 2 4 3; take 6; take 2; throw 4 5 3 6; take all; tap")
+    assert (table.view.unconfirmed, table.view.asking) == ((1,), False)
+    table.table.session.confirm(1)
+    assert table.play("throw 6 6 1 2 3 4; tap").view.unconfirmed == ()
+
+
+@pytest.mark.parametrize(("between", "marks"), [("throw 1 2 3 4 4 5; ", (5,)), ("", ())])
+def test_a_double_tap_on_dice_that_may_be_a_dump_does_not_silently_end_the_game(between, marks):
+    turn = f"throw 6 6 6 1 1 2; take 6 6 6; throw 5 4 3; take all; tap; {between}"
+    table = Players(rules={"limit": 5}).play(
+        f"{turn * 3}{turn.removesuffix(between)}throw 1 2 2 3 5 6; tap; tap"
+    )
+    assert (table.game.over, table.view.unconfirmed) == (True, marks)
+
+
+def test_a_die_that_lands_as_the_camera_goes_may_be_the_first_of_two():
+    table = (
+        Watched().see(SIX).see(SIX[2:]).see().see(thrown(6, 6, 1, 2, first=7)).see().see(thrown(1, first=20))
+    )
+    assert table.see(scene=Scene.NO_CAMERA, reason="No camera").play("tap").view.unconfirmed == (1,)
+
+
+def test_five_dice_beside_five_others_are_not_shown_as_a_hand():
+    table = Players("yatzy").play("throw 1 1 1 1 2; throw 1 1 1 1 1; tap; add 1 1 1 1 1")
+    assert table.view.log.game.scores == (0, 0)
