@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.table.script import BadLine, Handle, Picture, parse
+from companion.table.script import WAIT_SECONDS, BadLine, Handle, Picture, parse
 from companion.table.table import Table
 from companion.vision.reader import Reader
 from companion.vision.tracker import Tracker
@@ -24,10 +24,14 @@ def act(stage: Stage, line: Handle) -> None:
         stage.throw(*line.faces or ())
         stage.wait(LOOK)
         return
-    cubes = _chosen(stage, line)
-    if line.verb == "take":
-        stage.take(*cubes)
+    if line.verb == "wait":
+        stage.wait(WAIT_SECONDS)
+    elif line.verb == "turn" and line.faces:
+        stage.turn_over(_chosen(stage, Handle("turn", line.faces[:1]))[0], line.faces[1])
+    elif line.verb == "take":
+        stage.take(*_chosen(stage, line))
     else:
+        cubes = _chosen(stage, line)
         for cube in cubes:
             free = (place for place in SHELF if all(abs(place - c.place.last) > EDGE for c in stage.lying))
             stage.slide(cube, next(free), leave=cube is cubes[-1])

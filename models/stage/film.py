@@ -34,9 +34,13 @@ STEADY = Lens()
 
 def film(stage: Stage, lens: Lens = STEADY, first: int = 0) -> Iterator[Frame]:
     """From frame number ``first`` until the stage's present."""
+    drawn: Picture | None = None
+    still_from = stage.still_from
     for number in range(first, int(stage.now * lens.rate) + 1):
         time = number / lens.rate
-        yield Frame(_spoilt(draw(stage, time, lens.shadow_softness), stage, lens, number), time)
+        if drawn is None or (number - 1) / lens.rate <= still_from:
+            drawn = draw(stage, time, lens.shadow_softness)
+        yield Frame(_spoilt(drawn, stage, lens, number), time)
 
 
 def draw(stage: Stage, time: float, shadow_softness: float) -> Picture:

@@ -25,11 +25,12 @@ class Glide:
 
     def __init__(self, value: complex) -> None:
         self._first = self.last = value
+        self.end = -float("inf")  # of its last move
         self._moves: list[tuple[float, float, complex, complex, Easing]] = []
 
     def to(self, value: complex, start: float, seconds: float = 0, easing: Easing = smoothly) -> None:
         self._moves.append((start, seconds, self.last, value, easing))
-        self.last = value
+        self.last, self.end = value, max(self.end, start + seconds)
 
     def at(self, time: float) -> complex:
         begun = bisect.bisect_right(self._moves, time, key=lambda move: move[0])
@@ -48,6 +49,10 @@ class Switch(Generic[Value]):
     @property
     def last(self) -> Value:
         return self._values[-1]
+
+    @property
+    def end(self) -> float:
+        return max(self._times)
 
     def to(self, value: Value, time: float) -> None:
         self._times.append(time)

@@ -58,6 +58,13 @@ class Stage:
     def lying(self) -> list[Cube]:
         return [cube for cube in self.cubes if cube.shown.last]
 
+    @property
+    def still_from(self) -> float:
+        """When the last of the dice, hands and shadows stops moving."""
+        cubes = (key for c in self.cubes for key in (c.place, c.turn, c.roll, c.face, c.shown, c.in_hand))
+        hands = (key for hand in self.hands for key in (hand.place, hand.pose))
+        return max(key.end for key in (*cubes, *hands, self.shadow))
+
     def turn_to(self, player: Player) -> None:
         if all(hand.player != player for hand in self.hands):
             self.hands.append(Hand(player))
@@ -139,6 +146,22 @@ class Stage:
         self.reach(to, Pose.POINTING, seconds)
         if leave:
             self.withdraw()
+
+    def put_down(self, *faces: int) -> None:
+        """Each die is set on the table under the hand, and never tumbles."""
+        for n, face in enumerate(faces):
+            place = self.free_place()
+            self.reach(place, Pose.CUPPED, 0.15 if n else 0.3)
+            self.lay(face, place)
+        self.withdraw()
+
+    def turn_over(self, cube: Cube, face: int) -> None:
+        """Under the hand, and where it lies."""
+        self.reach(cube.place.last, Pose.CUPPED)
+        cube.face.to(face, self.now)
+        cube.turn.to(cube.turn.last + self._random.uniform(-25, 25), self.now)
+        self.wait(0.2)
+        self.withdraw()
 
     def knock(self, cube: Cube, by: complex, face: int | None = None) -> None:
         """Something hits it now. Takes no time, so that it can happen during a throw."""

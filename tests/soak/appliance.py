@@ -19,27 +19,35 @@ from companion.store.store import Store
 from companion.table.actions import Press
 from companion.table.loop import Loop
 from companion.table.table import Equipment, Table
+from companion.table.view import View
 from companion.web.address import LOOPBACK, Address
 from companion.web.server import WebServer
 from tests.devices.recording_bus import OLED_SIZE, RecordingBus
 from tests.devices.wired import PATIENCE, Clock, Finger, MockPins
 
 MOST_PHONES = 6
+REFUSED = 422
+
+
+class PageRefused(Exception):
+    """The page says why it did nothing."""
 
 
 class Appliance:
     """``happened`` counts each kind of mishap, so that a soak can show that it met them all."""
 
-    def __init__(self, folder, rng):
-        self.folder, self.rng = folder, rng
+    def __init__(self, folder):
+        self.folder, self.rng = folder, random.Random(0)
         self.clock, self.happened = Clock(), Counter()
+        self.hands_free = False  # in its settings
         self._phones = []
-        self._boot()
+        self.boot()
 
-    def _boot(self):
+    def boot(self):
         settings, stack = Settings(), ExitStack()
-        self._running = stack
-        self.table = Table(stack.enter_context(Store.open(self.folder)), Equipment(rng=random.Random(0)))
+        self._running, self.on = stack, True
+        equipment = Equipment(hands_free=self.hands_free, rng=random.Random(0))
+        self.table = Table(stack.enter_context(Store.open(self.folder)), equipment)
         self.table.resume()
         self.loop, self.bus = Loop(self.table, self.clock), RecordingBus()
         pins, heard = stack.enter_context(closing(MockPins())), queue.SimpleQueue()
@@ -59,12 +67,12 @@ class Appliance:
         self._running.close()
 
     def cut_the_power(self):
-        """Start again from the files as they are at this instant, without what closing would write."""
+        """Leaves the files as they are at this instant, without what closing would write."""
         left = shutil.copytree(self.folder, self.folder.with_suffix(".left"))
         self.close()
         shutil.rmtree(self.folder)
         left.rename(self.folder)
-        self._boot()
+        self.on = False
 
     def chance(self, mishap, likelihood):
         happens = self.rng.random() < likelihood
@@ -73,11 +81,12 @@ class Appliance:
 
     @property
     def view(self):
-        return self.loop.view
+        return self.loop.view if self.on else View(hands_free=self.hands_free)
 
     def tick(self, seconds):
         self.clock.now += seconds
-        self.loop.drain()
+        if self.on:
+            self.loop.drain()
 
     def see(self, sighting):
         self.loop.see(sighting)
@@ -113,18 +122,30 @@ class Appliance:
             self.loop.drain()
 
     def from_a_phone(self, **action):
+        """Raises ``PageRefused``. Returns the page's answer."""
         self.tick(1)
-        body = json.dumps({"action": action, "revision": self.view.revision})
+        return self._request("POST", "/api/act", {"action": action, "revision": self.view.revision})
+
+    def sheet_on_a_phone(self):
+        return self._request("GET", "/api/sheet", None)
+
+    def _request(self, method, path, body):
         with closing(http.client.HTTPConnection(LOOPBACK, self._port, timeout=PATIENCE)) as phone:
-            phone.request("POST", "/api/act", body, {"Content-Type": "application/json"})
-            for _ in range(PATIENCE * 100):
-                if self.loop.step(0.01) or select.select([phone.sock], [], [], 0)[0]:
+            phone.request(method, path, body and json.dumps(body), {"Content-Type": "application/json"})
+            for _ in range(PATIENCE * 200):
+                if self.loop.step(0.005) or select.select([phone.sock], [], [], 0)[0]:
                     break
             answer = phone.getresponse()
-            assert answer.status == 200, (action, answer.read())
+            said = json.load(answer)
+        if answer.status == REFUSED:
+            raise PageRefused(said)
+        assert answer.status == 200, (body, said)
+        return said
 
     def phones_come_and_go(self):
         """They watch the page and never read, like phones asleep in a pocket."""
+        if not self.on:
+            return
         if len(self._phones) < MOST_PHONES and self.chance("phone came", 0.3):
             phone = socket.create_connection((LOOPBACK, self._port), PATIENCE)
             phone.sendall(
