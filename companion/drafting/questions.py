@@ -46,7 +46,7 @@ def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Ha
     groups: dict[Hashable, list[Outlook]] = {}
     for outlook in outlooks:
         theirs = TurnOutcomes(outlook.played, start)
-        if theirs.disagrees(ours) or (theirs.is_behind(ours) and _dump_ends_the_game(chosen, outlook)):
+        if theirs.disagrees(ours) or (theirs.is_behind(ours) and _scores_a_dump(chosen, outlook)):
             groups.setdefault(theirs.latest[-1], []).append(outlook)
     shares = sorted(
         ((sum(o.weight for o in group) / total, group) for group in groups.values()), key=lambda p: -p[0]
@@ -62,11 +62,13 @@ def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Ha
     return Rivals(rivals, turns | _turns_that_differ(chosen, rivals[0].played))
 
 
-def _dump_ends_the_game(chosen: Sequence[Played], rival: Outlook) -> bool:
-    """Once a winner is shown, nobody throws again to show that the last dice were only passed on."""
-    interval, habits = rival.source.interval, rival.source.habits
-    dumped = interval.dumps > 0 and habits.seen_repeatedly(interval.player, weights.DUMPS)
-    return dumped and chosen[-1].after.over
+def _scores_a_dump(chosen: Sequence[Played], rival: Outlook) -> bool:
+    """Whether dice that may only have been passed on end the game, or are kept by a second tap."""
+    source, last = rival.source, chosen[-1]
+    if not (source.interval.dumps and source.habits.seen_repeatedly(source.interval.player, weights.DUMPS)):
+        return False
+    untouched = len(source.lying) == source.game.dice
+    return last.after.over or (untouched and not isinstance(last.line.move, Roll))
 
 
 def _doubted_turns(chosen: Sequence[Played], rivals: Sequence[Outlook], total: float) -> frozenset[int]:

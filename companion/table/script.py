@@ -80,11 +80,11 @@ def parse(line: str, game: str | None = None) -> Action | Handle | Picture | Non
             raise BadLine("wait stands alone on its line")
         case "turn", _ if len(terms) != 2:
             raise BadLine("turn takes the face that lies there and the new one, such as: turn 6 3")
-        case "throw" | "add", _:
+        case "throw" | "add" | "take" | "slide", _:
             parts = [term.partition("?") for term in terms]
             seconds = ((place, _second(*part)) for place, part in enumerate(parts) if part[1])
             return Handle(verb, _faces(verb, [face for face, _, _ in parts]), tuple(seconds))
-        case "take" | "slide" | "turn", _:
+        case "turn", _:
             return Handle(verb, _faces(verb, terms))
     kinds = move_kinds(game)
     if verb in kinds:
@@ -189,10 +189,12 @@ class Tray:
         last = [die for die in lying if self._throws[die.id] == self._throws[lying[-1].id]]
         slid, unmoved = (Counter(die.face for die in last if die.slid is moved) for moved in (True, False))
         pile = line.verb == "take" and slid == Counter(line.faces) != unmoved
-        free = sorted(lying, key=lambda die: (-self._throws[die.id], die.slid != pile, -die.id))
-        chosen = []
-        for face in line.faces:
-            die = next((die for die in free if die.face == face and die not in chosen), None)
+        free = sorted(lying, key=lambda die: (-self._throws[die.id], die.slid != pile, not die.sure, -die.id))
+        chosen, seconds = [], dict(line.seconds)
+        for place, face in enumerate(line.faces):
+            twins = [die for die in free if die.face == face and die not in chosen]
+            meant = [die for die in twins if not die.sure and die.second == seconds.get(place)]
+            die = next(iter(meant or twins), None)
             if die is None:
                 held = " ".join(str(die.face or "symbol") for die in lying) or "nothing"
                 raise BadLine(f"cannot {line.verb} {spell(line.faces)}: the area holds {held}")

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from companion.games import Keep, Phase, Roll, Thirty, Wild
 from companion.games.catalogue import Level, spec_of
 from companion.games.dice import without
-from companion.games.moves import spell
 from companion.odds.computer import choose
 
 HANDLING = ("lift keepers", "lift the rest", "lift the rest, then keepers", "slide keepers", "scoop all")
@@ -192,7 +191,7 @@ class People:
             self.take(keep, singly)
         elif handling == "slide keepers":
             for some in self.lots(keep, singly):
-                self.say(f"slide {spell(self.as_shown(some, forget=False))}")
+                self.say(f"slide {self.as_shown(some, forget=False)}")
         else:
             self.take([*rest, *given_up], singly)
         if self.chance(habits.taps_keeps) and keep and rest:
@@ -298,13 +297,13 @@ class People:
         faces = list(faces)
         for true, shown in list(self.shown.items()):
             if faces.count(true) == self.lying.count(true) > 0:
-                faces[faces.index(true)] = shown
+                faces[faces.index(true)] = f"{shown}?{true}"
                 self.shown = {} if forget else self.shown
-        return faces
+        return " ".join(map(str, faces))
 
     def take(self, faces, singly):
         for some in self.lots(faces, singly):
-            self.say(f"take {spell(self.as_shown(some, forget=True))}")
+            self.say(f"take {self.as_shown(some, forget=True)}")
             self.lying = list(without(self.lying, some))
 
     def say(self, line):

@@ -139,13 +139,14 @@ def test_a_slight_doubt_gets_a_mark_with_no_question_and_stays_confirmed():
     assert table.play("throw 6 6 1 2 3 4; tap").view.unconfirmed == ()
 
 
+@pytest.mark.parametrize("limit", [5, 30])
 @pytest.mark.parametrize(("between", "marks"), [("throw 1 2 3 4 4 5; ", (5,)), ("", ())])
-def test_a_double_tap_on_dice_that_may_be_a_dump_does_not_silently_end_the_game(between, marks):
+def test_a_double_tap_does_not_silently_score_dice_that_may_be_a_dump(between, marks, limit):
     turn = f"throw 6 6 6 1 1 2; take 6 6 6; throw 5 4 3; take all; tap; {between}"
-    table = Players(rules={"limit": 5}).play(
+    table = Players(rules={"limit": limit}).play(
         f"{turn * 3}{turn.removesuffix(between)}throw 1 2 2 3 5 6; tap; tap"
     )
-    assert (table.game.over, table.view.unconfirmed) == (True, marks)
+    assert (table.game.over, table.view.unconfirmed) == (limit == 5, marks)
 
 
 def test_a_die_that_lands_as_the_camera_goes_may_be_the_first_of_two():

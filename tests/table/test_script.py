@@ -88,3 +88,11 @@ def test_any_text_is_played_or_refused_in_one_short_line(game, lines):
                 table.script.play(line)
         except CompanionError as error:
             assert len(str(error).splitlines()) == 1 and len(str(error)) < 400
+
+
+@pytest.mark.parametrize(("line", "sure_one_is_left"), [("take 5", False), ("take 5?3", True)])
+@pytest.mark.parametrize("throw", ["throw 5?3 5", "throw 5 5?3"])
+def test_an_unsure_die_is_told_from_its_twin(throw, line, sure_one_is_left):
+    tray = Tray(photographer=None)
+    *_, last = (sighting for text in (throw, line) for sighting in tray.handle(parse(text)))
+    assert [die.sure for die in last.dice] == [sure_one_is_left]
