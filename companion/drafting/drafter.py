@@ -20,7 +20,7 @@ from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, holds
 from companion.games.game import Game
 from companion.games.log import Line
-from companion.games.moves import IllegalMove, Join, Leave, Move
+from companion.games.moves import IllegalMove, Join, Keep, Leave, Move
 from companion.vision.sighting import Sighting
 
 DRAFTED_FROM = 6  # explanations; a commit weighs them all, to know whether to ask
@@ -43,6 +43,7 @@ class Commit:
 class Answer:
     label: str
     commit: Commit  # from the log as the question left it
+    known: int  # events that had happened by then, and that the commit has taken into account
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,14 @@ class Drafter:
         """Know nothing of the area: what lies there is not fresh, and an empty area is not a scoop."""
         return self._only(Explanation(game, self.habits, doubtful=doubtful))
 
-    def restarted(self) -> "Drafter":
-        return self._with_area(self.area.restarted())
+    def restarted(self, last: Played | None) -> "Drafter":
+        """The log ends on ``last``. If that is a stop, the next throw may show that it was not meant."""
+        drafter = replace(self, area=self.area.restarted())
+        if not (last and last.ends_turn and isinstance(keep := last.line.move, Keep)):
+            return drafter
+        stopped = self.beams[0][0]._replace(played=(last,))
+        open_roll = Explanation(last.before, self.habits, promised=(keep, weights.AGAINST_STOP))
+        return replace(drafter, committed=(last,), beams=((stopped, open_roll.times(weights.AGAINST_KEEP)),))
 
     def refuse_tap(self) -> "Drafter":
         return self._with_area(self.area.add(Tapped(refused=True)))
@@ -184,7 +191,7 @@ class Drafter:
     def answer(self, answer: Answer) -> Commit:
         """With all that has been seen since the question came up."""
         drafter = answer.commit.drafter
-        events = (*drafter.area.events, *self.area.events)
+        events = (*drafter.area.events, *self.area.events[answer.known :])
         return replace(answer.commit, drafter=drafter._with_area(replace(self.area, events=events)))
 
     @cached_property
@@ -291,7 +298,7 @@ class Drafter:
         options = (first, *rivals.outlooks)
         labels = in_words([option.played for option in options])
         answers = (
-            Answer(label, _change(played, o.played, answered(o)))
+            Answer(label, _change(played, o.played, answered(o)), len(drafter.area.events))
             for label, o in zip(labels, options, strict=True)
         )
         return replace(commit, answers=tuple(answers))

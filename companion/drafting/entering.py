@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.drafting import weights
 from companion.drafting.draft import Draft
-from companion.drafting.events import LandedDie
+from companion.drafting.events import Landed, LandedDie
 from companion.drafting.explanation import Explanation, Interval, Stage, plausibility
 from companion.drafting.outlooks import Outlook
 from companion.drafting.readings import RollReading
@@ -14,6 +14,8 @@ from companion.games.dice import Faces, without
 from companion.games.game import Game
 from companion.games.log import Source
 from companion.games.moves import IllegalMove, Keep, Move, Nature, Roll
+
+MOST_EARLY_THROWS = 2  # while the game waits for a move: a dump, and the next player's first roll
 
 
 def place(move: Move, draft: Draft, others: Sequence[Outlook], logged: Explanation) -> list[Outlook]:
@@ -86,6 +88,8 @@ def _by_choice_of(move: Move, legal: Sequence[Outlook]) -> Iterator[Outlook]:
 def _by_hand(at: Explanation, move: Move) -> Explanation:
     if isinstance(move, Keep) or move.nature is Nature.RESULT:
         at = at._replace(doubtful=False)  # whoever enters these has compared the screen with the dice
+    if sum(isinstance(event, Landed) and len(event.dice) > 1 for event in at.queued) > MOST_EARLY_THROWS:
+        at = at._replace(doubtful=True)  # the move may be meant for the dice that were played since
     after = at.play(move, Source.HAND)
     interval = Interval(at.game.to_play, Stage.of(at.game, after.game), entered=True)
     interval = interval if at.queued else interval._replace(dumps=at.interval.dumps)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from companion.drafting import weights
-from companion.drafting.explanation import Played, shared_start
+from companion.drafting.explanation import Played, Stage, shared_start
 from companion.drafting.outlooks import Outlook, outcome
 from companion.games.catalogue import spec_of
 from companion.games.moves import Roll
@@ -46,7 +46,7 @@ def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Ha
     groups: dict[Hashable, list[Outlook]] = {}
     for outlook in outlooks:
         theirs = TurnOutcomes(outlook.played, start)
-        if theirs.disagrees(ours) or (theirs.is_behind(ours) and _scores_a_dump(chosen, outlook)):
+        if theirs.disagrees(ours) or (theirs.is_behind(ours) and _lost_a_turn(chosen, outlook)):
             groups.setdefault(theirs.latest[-1], []).append(outlook)
     shares = sorted(
         ((sum(o.weight for o in group) / total, group) for group in groups.values()), key=lambda p: -p[0]
@@ -62,13 +62,21 @@ def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Ha
     return Rivals(rivals, turns | _turns_that_differ(chosen, rivals[0].played))
 
 
+def _lost_a_turn(chosen: Sequence[Played], behind: Outlook) -> bool:
+    """Whether the rival is a turn behind for a reason that the next throw may not settle."""
+    ours, theirs = chosen[-1], behind.played[-1:]
+    if ours.ends_turn and theirs and theirs[0].ends_turn and theirs[0].line.move == ours.line.move:
+        return True
+    return _scores_a_dump(chosen, behind)
+
+
 def _scores_a_dump(chosen: Sequence[Played], rival: Outlook) -> bool:
-    """Whether dice that may only have been passed on end the game, or are kept by a second tap."""
+    """Whether dice that may only have been passed on end the game, or score while they lie untouched."""
     source, last = rival.source, chosen[-1]
     if not (source.interval.dumps and source.habits.seen_repeatedly(source.interval.player, weights.DUMPS)):
         return False
-    untouched = len(source.lying) == source.game.dice
-    return last.after.over or (untouched and not isinstance(last.line.move, Roll))
+    missed = Stage.of(last.before, last.after) is Stage.MISS
+    return last.after.over or (len(source.lying) == source.game.dice and not missed)
 
 
 def _doubted_turns(chosen: Sequence[Played], rivals: Sequence[Outlook], total: float) -> frozenset[int]:

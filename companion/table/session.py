@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.drafting.draft import Draft
 from companion.drafting.drafter import Answer, Commit, Drafter
-from companion.drafting.explanation import Setting
+from companion.drafting.explanation import Played, Setting, Stage
 from companion.drafting.habits import Habits
 from companion.drafting.weights import LOGO_FACES
 from companion.games.catalogue import spec_of
@@ -207,7 +207,13 @@ class GameSession:
 
     def note_restart(self) -> None:
         """The draft is lost, and the players may not have waited."""
-        self.drafter = self.drafter.restarted()
+        steps = [*self.log.replay()][-1:]
+        seen = (
+            Played(before, line, after, Stage.of(before, after).ends_turn)
+            for before, line, after in steps
+            if line.source is Source.CAMERA
+        )
+        self.drafter = self.drafter.restarted(next(seen, None))
 
     def forget(self) -> None:
         self.question, self.drafter = None, self.drafter.forget(self.game)

@@ -7,7 +7,7 @@ import pytest
 from companion.games.moves import Keep
 from companion.games.yatzy import Score
 from companion.games.yatzy.sheet import Box
-from companion.table.actions import Command
+from companion.table.actions import Command, Pick
 from companion.vision.sighting import Scene
 from tests.table.helpers import Players
 from tests.table.test_doubt import TURN_OF_28
@@ -159,3 +159,28 @@ def test_a_die_that_lands_as_the_camera_goes_may_be_the_first_of_two():
 def test_five_dice_beside_five_others_are_not_shown_as_a_hand():
     table = Players("yatzy").play("throw 1 1 1 1 2; throw 1 1 1 1 1; tap; add 1 1 1 1 1")
     assert table.view.log.game.scores == (0, 0)
+
+
+def test_a_restart_does_not_make_a_double_tap_final():
+    table = restarted(Watched().see(SIX).play("tap; tap")).see().see(FOUR).see()
+    assert table.play("tap").game.scores == (2, 0)
+
+
+def test_an_answer_does_not_throw_the_dumped_dice_a_second_time():
+    table = Players("yatzy").play("throw 4 4 6 1 2; take 1 2 6; add 1 3 6; take 1 3 6; add 5?4 4 1")
+    table.play("throw 2 3 4 5 6; tap; score fours").table.act(Pick(1))
+    assert table.game.scores[0] == 16 and "pick a box" not in table.view.prompt
+
+
+def test_a_box_that_is_picked_a_whole_turn_late_is_marked():
+    table = Players("yatzy").play("throw 1 1 2 3 5; take 2 3 5; add 1 4 4; take 4 4; add 1 6; tap")
+    table.play("throw 6 6 6 2 3; take 2 3; add 2 4; take 2 4; add 6 1; score ones")
+    assert 1 in table.view.unconfirmed
+
+
+def test_the_game_does_not_silently_end_a_turn_early_for_a_dump_that_looked_like_a_farkle():
+    table = Players("farkle", "A,B,C", {"goal": 1000, "opening": 0})
+    table.play(
+        "throw 1 1 1 2 4 5; take all; tap; throw 2 3 3 4 6 6; throw 1 3 4 4 6 6; take 1; throw 2 3 4 6 6"
+    )
+    assert table.play("tap").game.over and table.view.unconfirmed
