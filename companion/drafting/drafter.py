@@ -9,7 +9,7 @@ from companion.drafting.area import Area
 from companion.drafting.beam import Beam, advance
 from companion.drafting.committing import let_go, weigh_commit
 from companion.drafting.draft import Candidates, Draft, choose_draft, likeliest
-from companion.drafting.events import Event, Landed, LandedDie, Tapped
+from companion.drafting.events import Blind, Event, Landed, LandedDie, Tapped
 from companion.drafting.explanation import Explanation, Interval, Played, Setting, shared_start
 from companion.drafting.habits import Habits
 from companion.drafting.hands_free import Finished, finished_turns
@@ -86,6 +86,11 @@ class Drafter:
         draft = self.draft
         another = draft.likeliest and draft.waiting and any(move.ends_turn for move in draft.new)
         return another or bool(draft.taken_back) or len(self.area.events) >= OPEN_EVENTS
+
+    @property
+    def missed_something(self) -> bool:
+        """Whether the camera was blind, since the last commit, for long enough to miss a throw."""
+        return Blind() in self.area.events
 
     @property
     def roll_due(self) -> Game | None:

@@ -145,7 +145,7 @@ TOO_SLOW = 0.3
 
 # Decisions, as shares of the weight of all explanations.
 WORTH_ASKING = 0.03
-WORTH_MARKING = 0.008  # with a "?" alone
+WORTH_MARKING = 0.015  # with a "?" alone
 WORTH_OFFERING = 0.005  # as an answer
 SURE_AFTER_COUNTDOWN = 0.75  # that the turn is over; later dice can still take it back
 SURE_AT_ONCE = 0.95

@@ -12,7 +12,7 @@ from companion.games.catalogue import spec_of
 from companion.games.dice import Faces
 from companion.games.game import Game, find_seat, typed_name
 from companion.games.log import Correction, Line, Log, Redo, Source, Step, Undo, with_marks
-from companion.games.moves import IllegalMove, Join, Leave, Move, Skip
+from companion.games.moves import IllegalMove, Join, Leave, Move, Roll, Skip
 from companion.games.turns import describe
 from companion.table.actions import Photo, Refused
 from companion.table.ledger import Ledger
@@ -86,6 +86,11 @@ class GameSession:
         self._commit(self.drafter.tap())
 
     def refuse_tap(self) -> None:
+        """After a gap, such a tap shows that play went on unseen. The last stop may have come too early."""
+        last = self.log.lines[-1] if self.log.lines else None
+        stop = last and last.source is Source.CAMERA and not isinstance(last.move, Roll)
+        if last and stop and last.turn < self.game.turn and self.drafter.missed_something:
+            self._write(self.log.lines, {*self.log.unconfirmed, *{last.turn} - self._confirmed})
         self.drafter = self.drafter.refuse_tap()
 
     def commit_finished(self) -> None:

@@ -184,3 +184,9 @@ def test_the_game_does_not_silently_end_a_turn_early_for_a_dump_that_looked_like
         "throw 1 1 1 2 4 5; take all; tap; throw 2 3 3 4 6 6; throw 1 3 4 4 6 6; take 1; throw 2 3 4 6 6"
     )
     assert table.play("tap").game.over and table.view.unconfirmed
+
+
+def test_a_tap_that_is_refused_after_a_restart_puts_the_last_bank_in_doubt():
+    table = Players("farkle", rules={"opening": 0}).play("throw 1 2 4 4 5 5; tap; tap")
+    assert table.play("take all; tap").view.unconfirmed == ()
+    assert restarted(table).see().see(FOUR).play("tap").view.unconfirmed == (1,)
