@@ -6,15 +6,19 @@ import argparse
 import cmath
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from companion.vision.network import WEIGHTS
+from companion.vision.pictures import Picture
 from companion.vision.reader import Reader
-from models.render.bodies import Placed
+from models.render.bodies import Body, Placed
 from models.render.overhead import Overhead
-from models.render.styles import random_style
+from models.render.pieces import random_piece
+from models.render.styles import numeral_style, random_style
 
 SCENES = 100  # of each kind, so that counts are percentages
 MIDDLE = 240 + 180j
@@ -41,13 +45,36 @@ def _arrangements(rng: np.random.Generator, edge: float) -> dict[str, list[Place
     }
 
 
+def _handful(rng: np.random.Generator, edge: float) -> list[Placed]:
+    """Sixty dice on a grid of 96 places, each shifted and turned."""
+    style, places = random_style(rng), rng.permutation(96)[:60]
+    xs, ys = (np.array([places % 12, places // 12]) * 1.5 + rng.uniform(0.9, 1.1, (2, 60)) + 1) * edge
+    return [
+        Placed(int(rng.integers(1, 7)), x, y, rng.uniform(0, 90), style) for x, y in zip(xs, ys, strict=True)
+    ]
+
+
+def scenes(seed: int) -> Iterator[tuple[str, Picture, list[Placed]]]:
+    rng = np.random.default_rng(seed)
+    rig = Overhead(480, 360, rng.uniform(28, 48), str(rng.choice(["felt", "wood", "plain"])), seed)
+    for kind, dice in _arrangements(rng, rig.die_size).items():
+        yield kind, rig.render(dice), dice
+    style = numeral_style(rng)
+    dice = [Placed(int(rng.integers(1, 7)), at.real, at.imag, rng.uniform(0, 360), style) for at in CORNERS]
+    yield "Four with numerals", rig.render(dice), dice
+    pieces: list[Body] = []
+    for at in CORNERS:
+        pieces += random_piece(rng, rig.camera.point_at(at.real, at.imag))
+    yield "No dice, but four pieces of other games", rig.render([], pieces), []
+    dice = _handful(rng, 30)
+    yield "Sixty dice", replace(rig, width=640, height=480, die_size=28).render(dice), dice
+
+
 def evaluate(reader: Reader) -> None:
     outcomes: dict[str, Counter[str]] = defaultdict(Counter)
     for seed in range(SCENES):
-        rng = np.random.default_rng(seed)
-        rig = Overhead(480, 360, rng.uniform(28, 48), str(rng.choice(["felt", "wood", "plain"])), seed)
-        for kind, dice in _arrangements(rng, rig.die_size).items():
-            reading = reader.read(rig.render(dice))
+        for kind, picture, dice in scenes(seed):
+            reading = reader.read(picture)
             right = Counter(reading.faces) == Counter(die.face for die in dice)
             outcomes[kind]["unsure" if not reading.sure else "right" if right else "wrong"] += 1
     print("| Scene | Sure and right | Unsure | Sure but wrong |\n|---|---|---|---|")

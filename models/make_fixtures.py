@@ -18,6 +18,8 @@ from companion.vision.pictures import Picture
 from models.render.bodies import BLACK, BLUE, RED, WHITE, Body, Placed, Style
 from models.render.clutter import draw_hand, random_thing
 from models.render.overhead import Overhead
+from models.render.pieces import random_piece
+from models.render.prints import numerals
 from models.render.scene import Lamp
 
 FOLDER = Path(__file__).parents[1] / "tests/fixtures/pictures"
@@ -39,7 +41,7 @@ class Fixture:
     picture: Picture
     dice: Sequence[Placed]
     expect: str = "sure"
-    """Or "right or unsure", or "first unsure" where the first die does not lie flat in view."""
+    """Or "right or unsure", "no sure die", or "first unsure" if the first die does not lie flat in view."""
 
 
 def _six(*styles: Style) -> list[Placed]:
@@ -91,6 +93,35 @@ def _readable() -> Iterator[Fixture]:
     yield _shot("thirty-dice", replace(WOOD, die_size=30), crowd)
 
 
+def _other_makes() -> Iterator[Fixture]:
+    asian = replace(
+        WHITE, two_spread=(0, 0.8), pip_spread=0.42, few_scale=1.2, one_scale=2.4, red_faces=(1, 4)
+    )
+    yield _on_plain("asian-pale-on-pale", 0.88, asian)
+    yield _shot("clear", WOOD, _six(replace(GLASS, colour=(0.9, 0.5, 0.15), translucency=0.0, clarity=0.8)))
+    sharp = (replace(s, numerals=True, corner_radius=1.75, edge_radius=0.1) for s in (MARBLE, RED, WHITE))
+    numbered = _six(*(replace(style, symbol_seed=seed) for seed, style in enumerate(sharp)))
+    yield _shot("numerals", WOOD, [replace(die, turn=die.turn * 4) for die in numbered])
+    yield _shot(
+        "half-the-picture", replace(WOOD, width=300, height=300, die_size=125), [Placed(3, 150, 145, 10)]
+    )
+    handful = [
+        Placed(n * 5 % 6 + 1, 45 + n % 10 * 61, 50 + n // 10 * 75, n * 37, (MARBLE, RED)[n % 2])
+        for n in range(60)
+    ]
+    yield _shot("sixty-dice", replace(RIG, width=640, height=480, die_size=28), handful)
+    shaded = _shot("hard-shadow", WOOD, _six(WHITE))
+    shaded.picture[:, 240:] //= 4
+    yield shaded
+    rng = np.random.default_rng(2)
+    places = [RIG.camera.point_at(x, y) for x in (70, 185, 300, 415) for y in (60, 180, 300)]
+    pieces = [part for place in places for part in random_piece(rng, place)]
+    yield Fixture("other-games", RIG.render([], pieces), [], "no sure die")
+    numbers = ["2", "4", "8", "16", "64", "32"]
+    cube = Body(np.array([0, 0, 0.5]), replace(WHITE, corner_radius=1.7), prints=numerals(numbers, seed=0))
+    yield Fixture("doubling-cube", WOOD.render([], [cube]), [], "no sure die")
+
+
 def _empty() -> Iterator[Fixture]:
     for surface in ("felt", "wood", "dotted", "printed", "keyboard"):
         yield _shot(f"empty-{surface}", replace(RIG, width=320, height=240, die_size=24, surface=surface), [])
@@ -114,7 +145,7 @@ def _unsettled() -> Iterator[Fixture]:
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     lines = []
-    for fixture in (*_readable(), *_empty(), *_unsettled()):
+    for fixture in (*_readable(), *_other_makes(), *_empty(), *_unsettled()):
         cv2.imwrite(str(FOLDER / f"{fixture.name}.jpg"), fixture.picture, QUALITY)
         dice = [{"face": die.face, "centre": (die.x, die.y)} for die in fixture.dice]
         lines.append(json.dumps({"file": f"{fixture.name}.jpg", "expect": fixture.expect, "dice": dice}))

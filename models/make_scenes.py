@@ -1,17 +1,16 @@
-"""Render a shelf of training scenes: python -m models.make_scenes WORK FIRST_SEED COUNT"""
+"""Renders a shelf of training scenes."""
 
 from __future__ import annotations
 
-import argparse
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from companion.vision.pictures import Picture
-from models.labels import DEFAULT_PHOTOS, labelled_photos
-from models.render.scatter import KINDS, random_scene
-from models.shelf import Example, write_shelf
+from models.labels import labelled_photos
+from models.render.scatter import random_scene
+from models.shelf import write_shelf
 
 BACKDROP_SIDE = 200  # pixels
 BACKDROP_MARGIN = 55  # pixels kept clear around a box, since some boxes cover only the pips
@@ -36,19 +35,6 @@ def backdrops(photos: Path, rng: np.random.Generator) -> list[Picture]:
     return patches
 
 
-def make_scenes(work: Path, photos: Path, first: int, count: int, kind: str) -> None:
-    tables = backdrops(photos, np.random.default_rng(first))
-    scenes = (Example(*random_scene(seed, tables, kind)) for seed in range(first, first + count))
-    write_shelf(work / f"scenes-{first:07}", scenes)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("work", type=Path)
-    parser.add_argument("first", type=int)
-    parser.add_argument("count", type=int)
-    parser.add_argument("--kind", choices=KINDS, default=KINDS[0])
-    parser.add_argument("--photos", type=Path, default=DEFAULT_PHOTOS)
-    args = parser.parse_args()
-    cv2.setNumThreads(1)
-    make_scenes(args.work, args.photos, args.first, args.count, args.kind)
+def make_scenes(shelf: Path, photos: Path, seeds: range, kind: str) -> None:
+    tables = backdrops(photos, np.random.default_rng(seeds.start))
+    write_shelf(shelf, (random_scene(seed, tables, kind) for seed in seeds))

@@ -1,11 +1,14 @@
-"""The two networks. Both use only dense convolutions and ReLU, which every cv2.dnn runs fast."""
+"""The three networks. They use only dense convolutions and ReLU, which every engine runs fast."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
 
-from companion.vision.classifier import OUTPUTS
+from companion.vision.classifier import OUTPUTS, WIDE_CROP
+from companion.vision.figures import CLOSE_CROP, FIGURES
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -44,29 +47,32 @@ class DetectorNet(nn.Module):
         return self.head(self.back_4(at_4 + self.enlarge(at_8)))
 
 
-class ClassifierNet(nn.Module):
+def _head(inputs: int, outputs: int) -> list[nn.Module]:
+    hidden = nn.Linear(inputs, 192, bias=False)
+    return [nn.Flatten(), hidden, nn.BatchNorm1d(192), nn.ReLU(inplace=True), nn.Linear(192, outputs)]
+
+
+def classifier_net() -> nn.Module:
     """For a crop: the columns that `companion.vision.classifier` names."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.layers = nn.Sequential(
-            _conv(3, 24, 2),
-            _conv(24, 48, 2),
-            _Residual(48),
-            _Residual(48),
-            _conv(48, 80, 2),
-            _Residual(80),
-            _Residual(80),
-            _conv(80, 128, 2),
-            nn.Flatten(),
-            nn.Linear(128 * 3 * 3, 192, bias=False),
-            nn.BatchNorm1d(192),
-            nn.ReLU(inplace=True),
-            nn.Linear(192, OUTPUTS),
-        )
-
-    def forward(self, crops: Tensor) -> Tensor:
-        return self.layers(crops)
+    return nn.Sequential(
+        *(_conv(3, 24, 2), _conv(24, 48, 2), _Residual(48), _Residual(48)),
+        *(_conv(48, 80, 2), _Residual(80), _Residual(80), _conv(80, 128, 2)),
+        *_head(128 * 3 * 3, OUTPUTS),
+    )
 
 
-NETS: dict[str, type[nn.Module]] = {"detector": DetectorNet, "classifier": ClassifierNet}
+def figure_net() -> nn.Module:
+    """For a close crop: the columns that `companion.vision.figures` names."""
+    return nn.Sequential(
+        *(_conv(3, 32, 2), _conv(32, 56, 2), _Residual(56), _conv(56, 96, 2), _Residual(96)),
+        *_head(96 * 4 * 4, FIGURES),
+    )
+
+
+NETS: dict[str, Callable[[], nn.Module]] = {
+    "detector": DetectorNet,
+    "classifier": classifier_net,
+    "figures": figure_net,
+}
+INPUT_SIDES = {"detector": 48, "classifier": WIDE_CROP.side, "figures": CLOSE_CROP.side}
+"""In pixels. The detector takes any multiple of 16."""

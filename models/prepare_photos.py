@@ -1,4 +1,4 @@
-"""Shelve the training photos with uniform marks: python -m models.prepare_photos WORK
+"""Shelve the training photos with uniform marks.
 
 The sets' boxes cover the whole die, its top face or only its pips. The classifier trained so far moves
 each to the top face's centre and sizes it; the faces stay those of the authors.
@@ -6,20 +6,18 @@ each to the top face's centre and sizes it; the faces stay those of the authors.
 
 from __future__ import annotations
 
-import argparse
 import statistics
 from collections import Counter
 from pathlib import Path
-
-import cv2
 
 from companion.vision.classifier import NOT_A_DIE, Classifier, Opinion
 from companion.vision.crops import Pyramid, Spot, View
 from companion.vision.pictures import load_picture
 from companion.vision.reader import Reader
 from companion.vision.reading import Box
-from models.labels import DEFAULT_PHOTOS, Mark, Photo, labelled_photos
-from models.shelf import Example, write_shelf
+from models.labels import Example, Mark, Photo, labelled_photos
+from models.overprint import overprinted
+from models.shelf import write_shelf
 
 EDGE_PER_BOX = {"byler": 0.75, "cup": 0.8, "tray": 0.7, "matteo": 1.2, "roboflow": 0.9, "translucent": 0.9}
 """A first guess at a die's edge, from the longer side of its box."""
@@ -74,18 +72,11 @@ def _example(photo: Photo, classifier: Classifier, reader: Reader) -> Example:
     return Example(pyramid.reduced(scale), marks, photo.author)
 
 
-def prepare_photos(work: Path, photos: Path) -> None:
-    classifier, reader = Classifier(work), Reader(work)
+def prepare_photos(shelf: Path, photos: Path, weights: Path, seed: int) -> None:
+    """Also shelve the overprinted dice, beside the photos."""
+    classifier, reader = Classifier(weights), Reader(weights)
     examples = [_example(photo, classifier, reader) for photo in labelled_photos(photos / "train")]
-    write_shelf(work / "photos", examples)
+    write_shelf(shelf.with_name("overprints"), overprinted(examples, seed))
+    write_shelf(shelf, examples)
     skipped = Counter(e.source for e in examples for m in e.marks if m.face == Mark.UNREADABLE)
     print(f"{len(examples)} photos; dice that are not learnt: {dict(skipped)}")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("work", type=Path)
-    parser.add_argument("--photos", type=Path, default=DEFAULT_PHOTOS)
-    args = parser.parse_args()
-    cv2.setNumThreads(1)
-    prepare_photos(args.work, args.photos)

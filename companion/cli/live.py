@@ -28,6 +28,7 @@ from companion.settings.schema import CameraSettings, Settings
 from companion.store.store import Store
 from companion.table.loop import Loop
 from companion.table.table import Equipment, Table
+from companion.vision.heap import keep_small_blocks_only
 from companion.vision.reader import Reader
 from companion.vision.tracker import Tracker
 from companion.web.address import listen, parse_address
@@ -44,6 +45,7 @@ def play_live(args: argparse.Namespace, folder: Path, settings: Settings, mistak
     check_camera(lens)
     if address and args.web:
         listen(address).close()  # a busy port is refused before a new game is stored
+    keep_small_blocks_only()
     with ExitStack() as stack:
         store = stack.enter_context(Store.open(folder))
         worker = ThreadPoolExecutor(1, "coach")

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.crops import Floats, Pyramid, Spot, standardised
-from companion.vision.network import Network, sigmoid
+from companion.vision.crops import Floats, Pyramid, Spot, levelled
+from companion.vision.network import load_network, sigmoid
+from companion.vision.pictures import Picture
 
 CELL = 4  # pixels of the reduced picture to one output
 PADDING = 16  # the network's coarsest stride, which its input must be a multiple of
 USUAL_SIZE = 16.0  # pixels; sizes are predicted as a log ratio to this
 SIZE_RANGE = (6.5, 52.0)  # pixels; the die edges that it is trained on
 MULTIPLY_ADDS_PER_PIXEL = 1532
-LEAST_SCORE = 0.25  # low, since the classifier throws out what is not a die
+LEAST_SCORE = 0.19  # low, since the classifier throws out what is not a die
+STRIP = 130_000  # pixels searched at a time, which bounds the network's buffers
+OVERLAP = 32  # pixels beyond a strip that the network sees as well
 OWN_PLACE = 0.8  # edges from every other proposal
 
 
@@ -31,25 +36,39 @@ def padded(length: float) -> int:
     return -(-max(1, round(length)) // PADDING) * PADDING
 
 
+def _strips(height: int, width: int) -> Iterator[tuple[range, range]]:
+    """The rows that each run of the network sees, and those among them that it answers for."""
+    tall = padded(height / -(-height * width // STRIP))
+    for top, bottom in pairwise([*range(0, height, tall), height]):
+        yield range(max(0, top - OVERLAP), min(height, bottom + OVERLAP)), range(top, bottom)
+
+
 def multiply_adds(pyramid: Pyramid, scale: float) -> int:
-    return padded(pyramid.width * scale) * padded(pyramid.height * scale) * MULTIPLY_ADDS_PER_PIXEL
+    height, width = padded(pyramid.height * scale), padded(pyramid.width * scale)
+    return sum(len(seen) for seen, _ in _strips(height, width)) * width * MULTIPLY_ADDS_PER_PIXEL
 
 
 class Detector:
     def __init__(self, weights: Path) -> None:
-        self._network = Network(weights / "detector.onnx")
+        self._network = load_network(weights / "detector.onnx")
 
-    def propose(self, pyramid: Pyramid, scale: float) -> list[Proposal]:
+    def _cells(self, picture: Picture) -> Floats:
+        height, width = picture.shape[:2]
+        planes, parts = levelled(picture), []
+        for seen, kept in _strips(padded(height), padded(width)):
+            batch = np.zeros((1, 3, len(seen), padded(width)), np.float32)
+            batch[0, :, : height - seen.start, :width] = planes[:, seen.start : seen.stop]
+            first = (kept.start - seen.start) // CELL
+            parts.append(self._network(batch)[0, :, first : first + len(kept) // CELL])
+        return np.concatenate(parts, axis=1)
+
+    def propose(self, pyramid: Pyramid, scale: float, least_score: float = LEAST_SCORE) -> list[Proposal]:
         """What may be dice in the picture reduced by `scale`, in the picture's own pixels."""
         small = pyramid.reduced(scale)
         height, width = small.shape[:2]
-        batch = np.zeros((1, 3, padded(height), padded(width)), np.float32)
-        batch[0, :, :height, :width] = standardised(small)
-        logits, right, down, log_size = self._network.run(batch)[
-            0, :, : -(-height // CELL), : -(-width // CELL)
-        ]
+        logits, right, down, log_size = self._cells(small)[:, : -(-height // CELL), : -(-width // CELL)]
         scores = sigmoid(logits)
-        rows, columns = np.nonzero(scores >= LEAST_SCORE)
+        rows, columns = np.nonzero(scores >= least_score)
         sizes = USUAL_SIZE * np.exp(log_size[rows, columns])
         xs = ((columns + 0.5) * CELL + right[rows, columns] * sizes) * (pyramid.width / width)
         ys = ((rows + 0.5) * CELL + down[rows, columns] * sizes) * (pyramid.height / height)

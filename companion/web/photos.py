@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.errors import CompanionError
+from companion.vision.heap import returning_memory
 from companion.vision.pictures import Picture, decode_picture
 from companion.vision.reader import Reader
 from companion.vision.sighting import SeenDie
 from companion.web.camera import small_jpeg
 from companion.web.game_json import Json
-from companion.web.heap import returning_memory
 
 UPLOAD_MEGABYTES = 12  # a phone's own full-size photo, for a browser that cannot shrink it
 # Bytes for a photo and its decoding. A Pi Zero can spare 260 MB in all: live play takes up to 170 MB of them,

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from models.render.polyhedra import Polyhedron
+
 Colour = tuple[float, float, float]
 """Blue, green, red as displayed, from 0 to 1."""
 
 Vector = NDArray[np.float64]
+
+CUBE = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
 
 
 @dataclass(frozen=True)
@@ -27,12 +32,17 @@ class Style:
     pip_spread: float = 0.49
     six_spread: tuple[float, float] = (1.0, 1.05)
     """A 6's spread across and along its rows, as shares of `pip_spread`."""
+    two_spread: tuple[float, float] = (1.0, 1.0)
+    """The same for a 2. On Asian dice its pips lie side by side, at (0, 0.8) or so."""
+    three_spread: float = 1.0
     pip_depth: float = 0.5
     pip_hollow: float = 0.0
     """The unpainted share of a pip's radius."""
     pip_gloss: float = 0.4
     pip_wear: float = 0.0
     one_scale: float = 1.0
+    few_scale: float = 1.0
+    """How much larger the pips of a 2, 3 or 4 are than those of a 5 or 6."""
     red_faces: tuple[int, ...] = ()
     ring: float = 0.0
     """How strongly the rounded rim differs in tone from the flat face."""
@@ -41,10 +51,15 @@ class Style:
     sink: float = 0.0
     """How far moulded faces are from flat, which breaks a lamp's reflection into patches."""
     translucency: float = 0.0
+    """How milky it is: light comes through, and far pips show as faint patches."""
+    clarity: float = 0.0
+    """How plainly the far sides show, if it is clear as glass."""
     vein_colour: Colour = (1.0, 1.0, 1.0)
     veining: float = 0.0
     vein_scale: tuple[float, float, float] = (2.0, 2.0, 2.0)
     symbol_seed: int = 0
+    """Picks the logo, and the typeface of numerals."""
+    numerals: bool = False
 
 
 WHITE = Style()
@@ -61,7 +76,7 @@ Faces = tuple[int, int, int, int, int, int]
 
 @dataclass(frozen=True)
 class Body:
-    """A rounded box or cylinder: a die, or clutter such as a coin or a wall."""
+    """A rounded box, cylinder or polyhedron: a die, or clutter such as a coin or a wall."""
 
     centre: Vector
     style: Style
@@ -72,10 +87,12 @@ class Body:
     is_die: bool = False
     askew: bool = False
     """It leans on something or lies on another die."""
+    shape: Polyhedron | None = None
+    prints: Sequence[NDArray[np.uint8]] = ()
+    """Masks of paint for each side, in place of `faces`."""
 
     def corners(self) -> Vector:
-        signs = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
-        return self.centre + (signs * self.half) @ self.rotation.T
+        return self.centre + (CUBE * self.half) @ self.rotation.T
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from models.render.bodies import BLANK, SYMBOL, Body, Vector, rotation
+from models.render.prints import legend
 from models.render.styles import random_style
 from models.render.surfaces import Floats, any_colour, hsv, noise, spread
 
@@ -46,6 +47,7 @@ def random_thing(rng: Generator, place: Vector) -> list[Body]:
 def random_gadget(rng: Generator, place: Vector) -> list[Body]:
     """Boxes and drums of any size, stuck together: a phone, a mug, a tripod's foot, a tray's corner."""
     style = replace(random_style(rng), corner_radius=9.0, colour=any_colour(rng), translucency=0.0, ring=0.0)
+    style = replace(style, clarity=0.0)
     turned, parts = rotation((0, 0, 1), rng.uniform(0, 360)), []
     for _ in range(rng.integers(1, 6)):
         half = spread(rng, 0.15, 2.5), spread(rng, 0.15, 1.2), spread(rng, 0.1, 0.7)
@@ -114,6 +116,36 @@ def tags(table: Floats, rng: Generator, unit: float) -> Floats:
         shadow = cv2.blur(np.roll(laid[..., 3], (3, 2), (0, 1)), (5, 5)) * rng.uniform(0, 0.8)
         table = np.asarray(table * ((1 - shadow) * (1 - laid[..., 3]))[..., None] + laid[..., :3], np.float32)
     return table
+
+
+def inscribe(table: Floats, rng: Generator, unit: float) -> Floats:
+    """The table with large numbers, letters and icons printed on it, some of them in boxes or rings."""
+    side = table.shape[0]
+    for _ in range(rng.integers(2, 8)):
+        mask, frame = legend(rng), rng.random()
+        size = len(mask)
+        if frame < 0.25:
+            cv2.rectangle(mask, (3, 3), (size - 4, size - 4), 255, int(rng.integers(1, 6)))
+        elif frame < 0.35:
+            cv2.circle(mask, (size // 2, size // 2), size // 2 - 4, 255, int(rng.integers(1, 6)))
+        turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), unit * spread(rng, 0.7, 1.8) / size)
+        turn[:, 2] = rng.uniform(0.1, 0.9, 2) * side
+        cover = cv2.warpAffine(cv2.blur(mask, (3, 3)), turn, (side, side))[..., None] / np.float32(255)
+        table = table + cover * (np.array(any_colour(rng), np.float32) - table)
+    return table
+
+
+def gleam(table: Floats, rng: Generator, unit: float) -> Floats:
+    """The table with a lamp's sheen on it, in soft patches that bring out its grain."""
+    side = table.shape[0]
+    places = np.arange(side, dtype=np.float32)
+    glitter = np.exp(noise(rng, (side, side), rng.uniform(1.2, 3)) * spread(rng, 0.03, 0.6))
+    for _ in range(rng.integers(1, 5)):
+        (x, y), width = rng.uniform(0, side, 2), unit * spread(rng, 0.15, 1)
+        across, down = (places - x) / width, (places - y) / (width * spread(rng, 0.5, 2))
+        sheen = np.exp(-(across[None] ** 2) - down[:, None] ** 2) * glitter * spread(rng, 0.15, 0.9)
+        table = table + sheen[..., None] * np.array(hsv(0.11, rng.uniform(0, 0.5), 1))
+    return np.clip(table, 0.02, 1).astype(np.float32)
 
 
 def scribble(table: Floats, rng: Generator, unit: float) -> Floats:

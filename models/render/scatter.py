@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.labels import Mark
-from models.render.bodies import Body, rotation
+from companion.vision.crops import Spot
+from models.labels import Example, Mark
+from models.render.bodies import Body, Colour, rotation
 from models.render.camera import Camera
-from models.render.clutter import draw_hand, jumble, scribble, tags
+from models.render.clutter import draw_hand, gleam, inscribe, jumble, scribble, tags
 from models.render.layout import random_bodies
+from models.render.pieces import printed_spots
 from models.render.scene import SAMPLES, Lamp, Scene, render
 from models.render.sensor import Picture, degrade
 from models.render.surfaces import SURFACES, Floats, hsv, spread
 from models.render.tracer import Triple
 
 SIDE = 288  # pixels
-KINDS = ("mixed", "empty", "awkward")
+KINDS = ("mixed", "empty", "awkward", "figures", "pieces")
+"""Awkward dice huddle, lean and stack. Figures are numerals and logos. Pieces are those of other games."""
+SIDES_SHOW = 0.45  # the slant from which the numbers on a cube's sides can be made out
 SURFACE_WEIGHTS = {
     "plain": 5, "felt": 1, "carpet": 3, "flecked": 2.5, "wood": 5, "cloth": 2,
-    "dotted": 1.3, "blotched": 2.5, "printed": 2, "keyboard": 2, "dusty": 3, "knitted": 1.5,
+    "dotted": 1.3, "blotched": 2.5, "printed": 2, "keyboard": 2.5, "dusty": 3, "knitted": 1.5,
 }  # fmt: skip
 PIP_PLACES = np.array([(x, y, 1.0) for x in (-0.55, 0, 0.55) for y in (-0.55, 0, 0.55)])
 
@@ -56,8 +61,12 @@ def _table(rng: Generator, unit: float, backdrops: Sequence[Picture], empty: boo
         table = jumble(table, _surface(rng, unit, backdrops), rng, unit)
     if rng.random() < (0.5 if empty else 0.1):
         table = tags(table, rng, unit)
+    if rng.random() < (0.3 if empty else 0.06):
+        table = inscribe(table, rng, unit)
     if rng.random() < 0.4:
         table = scribble(table, rng, unit)
+    if rng.random() < (0.35 if empty else 0.15):
+        table = gleam(table, rng, unit)
     if rng.random() < (0.16 if empty else 0.07):
         skin = hsv(rng.uniform(0.02, 0.09), rng.uniform(0.2, 0.6), rng.uniform(0.35, 0.95))
         palm = rng.uniform(-unit, SIDE + unit), rng.uniform(-unit, SIDE + unit)
@@ -90,25 +99,46 @@ def _mark(die: Body, camera: Camera, depth: Floats) -> Mark:
     columns, rows = np.clip(camera.project(spots) * SAMPLES, 0, SIDE * SAMPLES - 1).astype(int).T
     covered = depth[rows, columns] < np.linalg.norm(spots - camera.position, axis=1) - 0.25
     hidden = int(covered.sum()) if min(x, y) > 0 and max(x, y) < SIDE else 0
-    face = die.faces[4] if hidden < 4 else Mark.UNREADABLE
-    return Mark(x, y, scale * die.half[0] * 2, face, die.askew or hidden > 1, slant[0], slant[1])
+    leaning = bool(normal[2] < 0.99)
+    face, stacked = die.faces[4], (die.askew and not leaning) or hidden > 2
+    if die.prints and face in (2, 4):  # only its sides give such a doubling cube away
+        face, stacked = (face, True) if math.hypot(*slant) > SIDES_SHOW else (Mark.UNREADABLE, stacked)
+    elif die.prints:
+        face = Mark.OTHER_NUMBER
+    face = face if hidden < 4 else Mark.UNREADABLE
+    return Mark(x, y, scale * die.half[0] * 2, face, stacked, slant[0], slant[1], die.style.numerals, leaning)
 
 
-def random_scene(
-    seed: int, backdrops: Sequence[Picture] = (), kind: str = "mixed"
-) -> tuple[Picture, list[Mark]]:
+def _decoys(bodies: Sequence[Body], camera: Camera) -> list[Spot]:
+    spots = [spot for body in bodies if body.prints and not body.is_die for spot in printed_spots(body)]
+    found = [(*camera.project(top), edge * camera.pixels_per_edge(top)) for top, edge in spots]
+    return [Spot(x, y, size) for x, y, size in found if min(x, y) > 0 and max(x, y) < SIDE]
+
+
+def _camouflaged(table: Floats, colour: Colour, rng: Generator) -> Floats:
+    """The table in nearly the colour of a die, as when white dice lie on paper."""
+    grain = (table - table.mean(axis=(0, 1))) * rng.uniform(0, 0.3)
+    return np.asarray(np.clip(grain + np.array(colour) * rng.uniform(0.85, 1.1), 0.02, 1), np.float32)
+
+
+def random_scene(seed: int, backdrops: Sequence[Picture] = (), kind: str = "mixed") -> Example:
     """A square picture and its dice. `backdrops` are photos without dice to use as tables."""
     rng, empty, awkward = np.random.default_rng(seed), kind == "empty", kind == "awkward"
-    unit = spread(rng, 19, 52)
+    unit = spread(rng, 24 if kind == "figures" else 19, 48)
     across = SIDE / unit
-    tilted = rng.random() < (0.1 if awkward else 0.3)
+    tilted, turn = rng.random() < (0.1 if awkward else 0.3), rng.uniform(0, 360)
     # Only a tilted camera has an up; from overhead, side faces show in any direction.
-    tilt, roll = (rng.uniform(28, 58), rng.normal(0, 14)) if tilted else rng.uniform((0, 0), (30, 360))
+    tilt, roll = (rng.uniform(28, 58), rng.normal(0, 14)) if tilted else (30 * rng.random() ** 1.4, turn)
     distance = across * spread(rng, 1.6 if tilt > 18 else 0.95, 5)
-    stretch = spread(rng, 0.62, 1.6) if rng.random() < 0.18 else 1.0
+    stretch = spread(rng, 0.62, 1.6) if rng.random() < 0.1 else 1.0
     camera = Camera.looking_down(SIDE, SIDE, unit, distance, tilt, roll, stretch)
-    count = 0 if empty else int(across**2 * rng.uniform(0.03, 0.2)) + (5 if awkward else 1)
-    bodies = random_bodies(rng, camera, min(count, 22), tilt < 22, awkward)
-    polish = rng.uniform(0.05, 0.3) if rng.random() < 0.1 else 0.0
-    light, depth = render(Scene(camera, _table(rng, unit, backdrops, empty), bodies, _lamp(rng), polish))
-    return degrade(light, rng, unit), [_mark(body, camera, depth) for body in bodies if body.is_die]
+    count = int(across**2 * rng.uniform(0.05, 0.2)) + {"awkward": 7, "figures": 5}.get(kind, 1)
+    count = {"empty": 0, "pieces": 2}.get(kind, min(count, 22))
+    bodies = random_bodies(rng, camera, count, kind, tilt < 22)
+    table = _table(rng, unit, backdrops, empty)
+    if count and bodies and rng.random() < 0.08:
+        table = _camouflaged(table, bodies[0].style.colour, rng)
+    polish = rng.uniform(0.05, 0.3) if rng.random() < 0.08 else 0.0
+    light, depth = render(Scene(camera, table, bodies, _lamp(rng), polish))
+    marks = [_mark(body, camera, depth) for body in bodies if body.is_die]
+    return Example(degrade(light, rng, unit), marks, decoys=_decoys(bodies, camera))

@@ -8,12 +8,14 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from models.render.bodies import SYMBOL, Body, Colour, Vector
+from models.render.bodies import CUBE, SYMBOL, Body, Colour, Vector
 from models.render.camera import Camera
+from models.render.prints import blank, numerals
 from models.render.symbols import symbol
-from models.render.tracer import Floats, Lights, Solid, Triple, trace
+from models.render.tracer import PRINTED, Floats, Lights, Prints, Solid, Triple, trace
 
 SAMPLES = 2  # rays a pixel along each axis
+NO_FACETS = np.zeros((0, 3, 3))
 SHADOW_REACH = 2.2  # edges; a neighbour farther away hardly shades a die
 
 
@@ -48,21 +50,33 @@ def _linear(colour: Colour) -> Triple:
     return _triple(np.square(colour) + 1e-4)
 
 
+def _prints(body: Body) -> Prints:
+    if body.prints:
+        return np.array(body.prints)
+    seed = body.style.symbol_seed
+    sides = numerals([str(face) for face in body.faces], seed) if body.style.numerals else [blank()] * 6
+    sides = [symbol(seed) if face == SYMBOL else side for face, side in zip(body.faces, sides, strict=True)]
+    return np.array([np.rot90(side, seed >> 2 * number & 3) for number, side in enumerate(sides)])
+
+
 def _solid(body: Body) -> Solid:
     style = body.style
     half = _triple(np.array(body.half) / max(body.half))
-    copied = {name: float(getattr(style, name)) for name in Solid._fields[10:-1]}
+    copied = {name: float(getattr(style, name)) for name in Solid._fields[12:-1]}
+    printed = bool(body.prints) or style.numerals
     return Solid(
         half,
         body.cylinder,
-        tuple(int(face) for face in body.faces),
+        tuple(PRINTED if printed or face == SYMBOL else int(face) for face in body.faces),
         sum(1 << face for face in style.red_faces),
         _linear(style.colour),
         _linear(style.pip_colour),
         _linear(style.vein_colour),
         _triple(style.vein_scale),
         (float(style.six_spread[0]), float(style.six_spread[1])),
+        (float(style.two_spread[0]), float(style.two_spread[1])),
         float(style.edge_radius * min(half)),
+        body.shape.inradius if body.shape else 1.0,
         phase=float(style.symbol_seed % 97 + np.dot(body.faces, (1.3, 0, 2.9, 0, 5.1, 0))),
         **copied,
     )
@@ -88,7 +102,8 @@ def _draw_bodies(scene: Scene, bodies: Sequence[Body], samples: int) -> tuple[Fl
         key, fill, up = (_triple(inward @ way) for way in (lamp.key, lamp.fill, (0, 0, 1)))
         trace(
             _solid(body),
-            symbol(body.style.symbol_seed if SYMBOL in body.faces else 0),
+            _prints(body),
+            body.shape.facets if body.shape else NO_FACETS,
             Lights(key, fill, up, ground, lamp.key_power, lamp.fill_power, lamp.ambient),
             np.ascontiguousarray(blockers),
             _triple(inward @ (camera.position - body.centre) / scale),
@@ -104,13 +119,14 @@ def _draw_bodies(scene: Scene, bodies: Sequence[Body], samples: int) -> tuple[Fl
 
 def _outline(body: Body) -> Vector:
     """Points whose hull is close to the body's shape."""
-    if body.cylinder:
+    if body.shape:
+        points = body.shape.vertices
+    elif body.cylinder:
         turns = np.linspace(0, 2 * np.pi, 12, endpoint=False)
         points = np.array([(np.cos(turn), np.sin(turn), z) for turn in turns for z in (-1, 1)])
     else:
         cut = min(1 - body.style.edge_radius * 0.7, (body.style.corner_radius - 1.36) * 2.7)
-        signs = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
-        points = np.concatenate([signs * np.roll([cut, 0.96, 0.96], axis) for axis in range(3)])
+        points = ((0.96 + np.eye(3) * (cut - 0.96))[:, None] * CUBE).reshape(-1, 3)
     return body.centre + (points * body.half) @ body.rotation.T
 
 

@@ -42,22 +42,69 @@ def _pip_colour(rng: Generator, body: Colour) -> Colour:
 def recoloured(style: Style, rng: Generator) -> Style:
     """Another die of the same make."""
     colour = _body_colour(rng)
-    return replace(style, colour=colour, pip_colour=_pip_colour(rng, colour), red_faces=())
+    return replace(style, colour=colour, pip_colour=_pip_colour(rng, colour), red_faces=(), clarity=0.0)
+
+
+def _clear(style: Style, rng: Generator) -> Style:
+    """Tinted or colourless glass, perhaps with glitter or wisps in it."""
+    if rng.random() < 0.2:
+        colour, pale_pips = hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.85, 1)), rng.random() < 0.35
+    else:
+        hue = rng.choice([0, rng.random(), rng.random()])
+        colour, pale_pips = hsv(hue, rng.uniform(0.4, 0.97), rng.uniform(0.6, 1)), rng.random() < 0.92
+    pale = hsv(0.12, rng.uniform(0, 0.15) if rng.random() < 0.8 else 0.7, rng.uniform(0.85, 1))
+    scale = spread(rng, 1.5, 14)
+    return replace(
+        style,
+        colour=colour,
+        pip_colour=pale if pale_pips else hsv(0, 0, 0.1),
+        clarity=rng.uniform(0.3, 1 if pale_pips else 0.88),
+        gloss=spread(rng, 0.3, 1),
+        vein_colour=any_colour(rng),
+        veining=rng.uniform(0.1, 0.35) if rng.random() < 0.2 else 0.0,
+        vein_scale=(scale, scale, scale),
+    )
+
+
+def _asian(style: Style, rng: Generator) -> Style:
+    """A huge 1, larger pips on the low faces, and a 2 whose pips lie close together or side by side."""
+    reach, radius = rng.uniform(0.33, 0.48), rng.uniform(0.14, 0.2)
+    few = rng.uniform(1, min(1.45, 0.68 * reach / radius))
+    gap = max(rng.uniform(0.25, 0.48), 1.15 * radius * few) / reach
+    style = replace(
+        style,
+        pip_radius=radius,
+        pip_spread=reach,
+        six_spread=(max(rng.uniform(0.6, 1), 1.15 * radius / reach), max(1.05, 2.1 * radius / reach)),
+        two_spread=(0.0, gap) if rng.random() < 0.6 else (gap * 0.75, gap * 0.75),
+        one_scale=rng.uniform(0.25, 0.52) / radius,
+        few_scale=few,
+        pip_hollow=0.0,
+    )
+    if rng.random() < 0.45:
+        return style
+    ivory = hsv(rng.uniform(0.08, 0.17), rng.uniform(0, 0.5) ** 2, rng.uniform(0.82, 0.98))
+    ink = hsv(0.63, rng.uniform(0, 0.9), rng.uniform(0.08, 0.6))
+    red = (1, 4) if rng.random() < 0.8 else (1,)
+    return replace(style, colour=ivory, pip_colour=ink, red_faces=red, translucency=0, clarity=0, veining=0)
 
 
 def _material(style: Style, rng: Generator) -> Style:
     kind = rng.random()
-    if kind < 0.16:
+    if kind < 0.09:
+        return _clear(style, rng)
+    if kind < 0.19:
         colour = hsv(rng.choice([0, rng.random()]), rng.uniform(0.6, 0.97), rng.uniform(0.3, 0.85))
         pip = hsv(0.13, rng.uniform(0, 0.3), rng.uniform(0.8, 1))
         return replace(style, colour=colour, pip_colour=pip, translucency=rng.uniform(0.4, 1))
-    if kind < 0.3:
+    if kind < 0.33:
         scale = spread(rng, 0.8, 4) if rng.random() < 0.8 else spread(rng, 6, 14)
-        vein = any_colour(rng)
+        pearl = np.clip(np.array(style.colour) * rng.uniform(0.4, 1.5) + rng.uniform(0, 0.3), 0, 1)
+        vein = any_colour(rng) if rng.random() < 0.5 else (pearl[0], pearl[1], pearl[2])
         like_pips = abs(_brightness(vein) - _brightness(style.pip_colour)) < LEAST_CONTRAST
         strength = rng.uniform(0.1, 0.35) if like_pips else rng.uniform(0.3, 1)
         return replace(style, vein_colour=vein, veining=strength, vein_scale=(scale, scale * 0.6, scale))
-    if kind < 0.36:
+    if kind < 0.38:
         colour = hsv(rng.uniform(0.06, 0.12), rng.uniform(0.25, 0.65), rng.uniform(0.5, 0.92))
         grain = replace(style, vein_colour=hsv(0.06, 0.7, 0.4), vein_scale=(spread(rng, 3, 10), 0.5, 1.0))
         return replace(
@@ -82,6 +129,8 @@ def random_style(rng: Generator) -> Style:
         pip_radius=pip_radius,
         pip_spread=pip_spread,
         six_spread=(across, along),
+        two_spread=(rng.uniform(0.65, 1.1),) * 2 if rng.random() < 0.25 else (1.0, 1.0),
+        three_spread=rng.uniform(0.82, 1.1) if rng.random() < 0.25 else 1.0,
         pip_depth=rng.uniform(0, 1.3),
         pip_hollow=rng.uniform(0.45, 0.72) if rng.random() < 0.05 else 0.0,
         pip_gloss=spread(rng, 0.08, 1.4),
@@ -93,4 +142,15 @@ def random_style(rng: Generator) -> Style:
         sink=rng.uniform(-0.7, 0.7) if rng.random() < 0.5 else 0.0,
         symbol_seed=int(rng.integers(1 << 30)),
     )
-    return _material(recoloured(shape, rng), rng)
+    style = _material(recoloured(shape, rng), rng)
+    return _asian(style, rng) if rng.random() < 0.22 else style
+
+
+def numeral_style(rng: Generator) -> Style:
+    """As role-players have them: mostly sharp-cornered, and seldom white."""
+    style = random_style(rng)
+    if _brightness(style.colour) > 0.75 and rng.random() < 0.7:
+        style = random_style(rng)
+    if rng.random() < 0.75:
+        style = replace(style, corner_radius=rng.uniform(1.6, 1.8), edge_radius=spread(rng, 0.04, 0.22))
+    return replace(style, numerals=True, red_faces=(), ring=0.0)

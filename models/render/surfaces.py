@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import colorsys
 from collections.abc import Callable
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from models.render.bodies import Colour
+from models.render.typefaces import lettering, random_typeface
 
 Floats = NDArray[np.float32]
 Shape = tuple[int, int]
@@ -111,11 +113,12 @@ def wood(rng: Generator, shape: Shape, unit: float) -> Floats:
     x, y = _grid(shape)
     rings = y / (unit * spread(rng, 0.1, 0.9)) + noise(rng, shape, unit * 8, unit * 2) * rng.uniform(0.2, 1.5)
     shade = noise(rng, shape, unit * 2, 1.6) * spread(rng, 0.01, 0.09)
-    for _ in range(rng.choice([0, 0, 1, 4])):
+    for _ in range(rng.choice([0, 0, 1, 3, 6])):
         radius = unit * spread(rng, 0.08, 0.6)
         knot = ((x - rng.uniform(0, shape[1])) / 1.4) ** 2 + (y - rng.uniform(0, shape[0])) ** 2
         rings += 4 / (1 + knot / (3 * radius) ** 2)
-        shade -= 0.6 / (1 + (knot / radius**2) ** 2)
+        shade -= rng.uniform(0.1, 0.6) / (1 + (knot / radius**2) ** 2)
+        shade -= rng.uniform(0, 0.45) * np.exp(-((np.sqrt(knot) / radius - rng.uniform(1, 2)) ** 2) * 12)
     shade += (rings - np.floor(rings) - 0.5) * spread(rng, 0.03, 0.35)
     if rng.random() < 0.35:
         plank = y / (unit * rng.uniform(2, 6))
@@ -174,25 +177,40 @@ def printed(rng: Generator, shape: Shape, unit: float) -> Floats:
     return sheet.astype(np.float32) / np.float32(255)
 
 
+def _keycap(rng: Generator, side: int, typeface: Path, shape: tuple[float, ...]) -> tuple[Floats, Floats]:
+    """How bright a key is, with 0 for the gap around it, and where its legend is."""
+    gap, skirt, skirt_shade, inset, size = shape
+    shade, ink = np.zeros((2, side, side), np.float32)
+    low, top = int(side * gap / 2), int(side * (gap / 2 + skirt))
+    shade[low : side - low - 1, low : side - low - 1] = skirt_shade * rng.uniform(0.9, 1.1)
+    shade[low : side - 2 * top + low - 1, top : side - top - 1] = rng.uniform(0.9, 1.1)
+    for line in range(rng.choice([1, 1, 2])):
+        text = "".join(map(chr, rng.integers(33, 97, rng.choice([1, 1, 1, 2, 3]))))
+        glyph = lettering(text, typeface)
+        scale = min(side * size / max(len(glyph), 40), side * 0.55 / glyph.shape[1])
+        place = [[scale, 0, side * inset], [0, scale, side * (inset * 0.7 + line * size * 1.2)]]
+        ink += cv2.warpAffine(cv2.blur(glyph, (3, 3)), np.array(place), (side, side)) / np.float32(255)
+    return shade, ink
+
+
 def keyboard(rng: Generator, shape: Shape, unit: float) -> Floats:
-    key = rng.uniform(10, 60) if rng.random() < 0.7 else rng.uniform(170, 245)
-    ink = [rng.uniform(170, 255) if key < 100 else rng.uniform(10, 80)] * 3
-    sheet = np.full((*shape, 3), rng.choice([key * 0.3, key * 0.6, 160]), np.uint8)
-    if key < 100 and rng.random() < 0.4:  # lit from below
-        ink = [255 * channel for channel in hsv(rng.random(), rng.random(), 1)]
-        sheet[:] = cv2.convertScaleAbs(_tinted((ink[0], ink[1], ink[2]), noise(rng, shape, unit) * 0.3 - 0.5))
-    step = int(unit * rng.uniform(0.8, 1.5))
-    gap, inset, size = int(step * rng.uniform(0.08, 0.25)), rng.uniform(0.1, 0.3), rng.uniform(0.25, 0.5)
-    for y in range(0, shape[0], step):
-        for x in range(-int(rng.integers(step)), shape[1], step):
-            corner = (x + step - gap, y + step - gap)
-            cv2.rectangle(sheet, (x, y), corner, [key] * 3, -1)
-            cv2.rectangle(sheet, (x + 1, y + 1), corner, [key * 0.8 + 20] * 3, 1)
-            for line in range(rng.choice([1, 1, 2])):
-                legend = "".join(map(chr, rng.integers(33, 97, rng.choice([1, 1, 2]))))
-                place = (x + int(step * inset), y + int(step * (inset + size * 0.9 + line * 0.3)))
-                cv2.putText(sheet, legend, place, 0, step * size / 28, ink, 1 + step // 45, cv2.LINE_AA)
-    return sheet.astype(np.float32) / np.float32(255)
+    dark, step, typeface = rng.random() < 0.75, int(unit * rng.uniform(1, 1.9)), random_typeface(rng)
+    key = hsv(rng.random(), rng.uniform(0, 0.35), rng.uniform(0.06, 0.3) if dark else rng.uniform(0.65, 0.95))
+    paint, between = hsv(0, 0, rng.uniform(0.65, 1) if dark else 0.2), hsv(0, 0, spread(rng, 0.03, 0.6))
+    glow = np.ones(shape, np.float32)
+    if dark and rng.random() < 0.5:  # lit from below
+        paint = between = hsv(rng.random(), rng.uniform(0.2, 1), 1)
+        glow = np.clip(noise(rng, shape, unit) * 0.25 + rng.uniform(0, 0.6), 0.03, 1)
+    cap = tuple(rng.uniform((0.04, 0, 0.3, 0.2, 0.16), (0.2, 0.17, 1.2, 0.42, 0.4)))
+    keys = [np.dstack(_keycap(rng, step, typeface, cap)) for _ in range(24)]
+    rows = [
+        np.hstack([keys[n] for n in rng.integers(24, size=shape[1] // step + 2)])[:, rng.integers(step) :]
+        for _ in range(shape[0] // step + 1)
+    ]
+    shade, ink = np.vstack([row[:, : shape[1]] for row in rows])[: shape[0]].transpose(2, 0, 1)
+    gaps = np.asarray(cv2.blur((shade == 0).astype(np.float32), (3, 3)), np.float32)
+    sheet = np.add(_tinted(key, shade - 1), _tinted(between, glow * gaps - 1))
+    return np.asarray(sheet + np.minimum(ink, 1)[..., None] * (np.array(paint) - sheet), np.float32)
 
 
 SURFACES: dict[str, Callable[[Generator, Shape, float], Floats]] = {

@@ -7,11 +7,11 @@ from functools import lru_cache
 import cv2
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
-SIDE = 96
+from models.render.prints import SIDE, blank, stamp
+from models.render.typefaces import Mask, lettering, random_icon, random_typeface
+
 MIDDLE = SIDE // 2
-Mask = NDArray[np.uint8]
 
 
 def _skull(mask: Mask, rng: Generator) -> None:
@@ -61,12 +61,39 @@ def _crest(mask: Mask, rng: Generator) -> None:
         mask[:, MIDDLE:] = mask[:, :MIDDLE][:, ::-1]
 
 
+def _icon(mask: Mask, rng: Generator) -> None:
+    icon = random_icon(rng)
+    height, width = np.array(icon.shape) * rng.uniform(0.55, 0.82) / max(icon.shape)
+    stamp(mask, np.asarray(cv2.dilate(icon, np.ones((rng.integers(1, 4),) * 2)), np.uint8), width, height)
+
+
+def _name(mask: Mask, rng: Generator) -> None:
+    """A club's or a shop's name in one or two lines, perhaps under an icon."""
+    typeface, lines = random_typeface(rng), int(rng.integers(1, 3))
+    for line in range(lines):
+        word = "".join(map(chr, rng.integers(65, 91, rng.integers(3, 7))))
+        stamp(mask, lettering(word, typeface), 0.72, rng.uniform(0.18, 0.28), y=0.65 - 0.3 * line)
+    if lines == 1:
+        stamp(mask, random_icon(rng), 0.38, 0.36, y=0.3)
+
+
+def _spokes(mask: Mask, rng: Generator) -> None:
+    """One fine figure, repeated around the middle."""
+    points, arms = rng.uniform((-10, 2), (10, 38), (rng.integers(3, 7), 2)), int(rng.integers(3, 7))
+    weight = int(rng.integers(2, 5))
+    for arm in range(arms):
+        turn = cv2.getRotationMatrix2D((0, 0), 360 * arm / arms, 1)[:, :2]
+        cv2.polylines(mask, [(points @ turn + MIDDLE).astype(np.int32)], True, 255, weight, cv2.LINE_AA)
+
+
+_DRAWINGS = (_skull, _star, _letters, _crest, _crest, _icon, _icon, _icon, _icon, _name, _spokes)
+
+
 @lru_cache(maxsize=64)
-def symbol(seed: int) -> NDArray[np.float32]:
-    """A logo that covers most of a face, as paint from 0 to 1. Seed 0 is a skull."""
-    rng = np.random.default_rng(seed)
-    mask = np.zeros((SIDE, SIDE), np.uint8)
-    (_skull, _star, _letters, _crest, _crest)[seed % 5](mask, rng)
+def symbol(seed: int) -> Mask:
+    """A logo that covers most of a face. Seed 0 is a skull."""
+    rng, mask = np.random.default_rng(seed), blank()
+    _DRAWINGS[seed % len(_DRAWINGS)](mask, rng)
     frame = rng.random()
     if frame < 0.15:
         cv2.circle(mask, (MIDDLE, MIDDLE), 37, 255, 3)
@@ -74,4 +101,4 @@ def symbol(seed: int) -> NDArray[np.float32]:
         disc = np.zeros_like(mask)
         cv2.circle(disc, (MIDDLE, MIDDLE), 37, 255, -1)
         mask[:] = disc & ~mask
-    return mask.astype(np.float32) / np.float32(255)
+    return mask

@@ -56,8 +56,10 @@ def test_drawing_never_overwrites_a_photo(tmp_path):
     photo = Path(shutil.copy(SIX, tmp_path))
     assert main(["read", str(photo), "--draw", str(tmp_path)]) == 0
     assert photo.read_bytes() == Path(SIX).read_bytes()
-    red, green, _ = Image.open(tmp_path / "six-2.jpg").getpixel((390 - 24, 275 - 30))
-    assert green > 150 > red
+    around_the_six = Image.open(tmp_path / "six-2.jpg").crop((350, 225, 430, 305))
+    assert (
+        sum(count for count, (red, green, _) in around_the_six.getcolors(80 * 80) if green > 180 > red) > 200
+    )
 
 
 def test_a_folder_that_cannot_be_made_is_one_line(capsys):

@@ -1,5 +1,6 @@
 """``photo`` and ``tap`` on other people's photos, which are not in the repository."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -10,7 +11,8 @@ from companion.table.script import ScriptPlayer
 from models.labels import labelled_photos
 from tests.table.helpers import Players
 
-DEV = Path(__file__).parents[3] / "shared/photos/dev"
+ROOT = Path(__file__).parents[2]
+DEV = ROOT.parent / "shared/photos/dev"
 
 
 def outcome(photo, photos):
@@ -32,4 +34,6 @@ def test_a_tap_locks_the_right_roll_or_is_refused():
     photos = Photos()
     outcomes = Counter(outcome(photo, photos) for photo in rolls)
     print(dict(outcomes))
-    assert outcomes["right"] >= 0.7 * len(rolls) and outcomes["wrong"] <= 1
+    said = re.search(r"(\d+) locked rightly", (ROOT / "docs/figures.md").read_text("utf-8"))
+    assert outcomes["right"] >= int(said[1])
+    assert outcomes["wrong"] == 0

@@ -3,6 +3,7 @@
 import json
 import math
 import statistics
+import sys
 from pathlib import Path
 
 import cv2
@@ -60,6 +61,13 @@ def test_glare_is_never_surely_wrong(reader, fixture):
         assert_right(reading, fixture)
 
 
+@expecting("no sure die")
+def test_the_pieces_of_other_games_are_no_dice_or_unsure(reader, fixture):
+    picture = load_picture(PICTURES / fixture["file"])
+    for die_size in (None, 38):
+        assert not [die for die in reader.read(picture, die_size).dice if die.sure]
+
+
 @expecting("first unsure")
 def test_a_die_that_does_not_lie_flat_in_view_is_pointed_out(reader, fixture):
     reading = reader.read(load_picture(PICTURES / fixture["file"]))
@@ -113,11 +121,31 @@ def test_a_blind_camera_is_not_an_empty_table(reader, six, change, trouble, die_
     assert (reading.trouble, reading.sure) == (trouble, False)
 
 
-@pytest.mark.parametrize("name", ["six", "smallest", "glare", "soft-bars", "touching-block", "stacked"])
+@pytest.mark.parametrize(
+    "name", ["six", "smallest", "glare", "soft-bars", "stacked", "numerals", "other-games"]
+)
 def test_a_fixed_camera_stays_within_its_budget(reader, name):
     picture = load_picture(PICTURES / f"{name}.jpg")
     _, effort = reader.profile(picture, 20 if name == "smallest" else 38)
     assert 50e6 < effort.multiply_adds <= 300e6
+
+
+@pytest.mark.parametrize("clutter", ["keyboard", "dotted", "printed", "clutter"])
+@pytest.mark.parametrize("die_size", [20, 38])
+def test_clutter_does_not_raise_the_budget(reader, six, clutter, die_size):
+    tile = load_picture(PICTURES / f"empty-{clutter}.jpg")
+    picture = np.tile(tile, (4, 4, 1))[:960, :1280]
+    picture[:360, :480] = six
+    assert reader.profile(picture, die_size)[1].multiply_adds <= 300e6
+
+
+@pytest.mark.parametrize("name", ["six", "numerals", "symbols"])
+def test_without_onnx_runtime_the_answers_are_the_same(reader, monkeypatch, name):
+    picture = load_picture(PICTURES / f"{name}.jpg")
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    usual, other = reader.read(picture), Reader().read(picture)
+    assert (other.faces, other.sure) == (usual.faces, usual.sure)
+    np.testing.assert_allclose([die.box for die in other.dice], [die.box for die in usual.dice], atol=0.1)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (2000, 3), (17, 19)])

@@ -1,40 +1,70 @@
 """How looks become a reading, with made-up opinions in place of the networks."""
 
+from itertools import cycle
+
 import numpy as np
 import pytest
 
 from companion.vision.classifier import NOT_A_DIE, SYMBOL, Opinion
 from companion.vision.crops import Spot
 from companion.vision.detector import Proposal
-from companion.vision.finding import STRONG_PROPOSAL, VIEWS, Finding, examine
+from companion.vision.figures import FIGURES, OTHER_NUMBER
+from companion.vision.finding import STRONG_PROPOSAL, Finding
+from companion.vision.inspection import VIEWS, Inspection
+from companion.vision.leads import is_new, resized, unexplained
 from companion.vision.reading import Die, Reading, Trouble
 from companion.vision.verdict import judge
 
 HERE = Spot(100, 100, 40)
+RED, BLACK, WHITE = (30, 30, 200), (20, 20, 20), (255, 255, 255)
 
 
-def opinion(chances, spot=HERE, askew=0.0, slant=(0, 0)):
-    row = np.full(8, 1e-6)
-    row[list(chances)] = list(chances.values())
-    return Opinion(row / row.sum(), askew, spot, np.array(slant, float))
+def row(chances, columns=8):
+    values = np.full(columns, 1e-6)
+    values[list(chances)] = list(chances.values())
+    return values / values.sum()
+
+
+def opinion(chances, spot=HERE, stacked=0.0, slant=(0, 0), colour=RED):
+    return Opinion(row(chances), stacked, 0.0, spot, np.array(slant, float), np.full((4, 4, 3), colour, "u1"))
 
 
 def finding(chances, x=100, y=100, size=40, **more):
     return Finding(STRONG_PROPOSAL, [opinion(chances, Spot(x, y, size), **more)])
 
 
+def pipless(figure, x=100, kinds=None, colour=RED):
+    seen = opinion(kinds or {SYMBOL: 1}, Spot(x, 100, 40), colour=colour)
+    return Finding(STRONG_PROPOSAL, [seen], [row(figure, FIGURES)])
+
+
 def verdict(*findings):
     return judge(findings, 640, 480)
 
 
+class Looker:
+    def __init__(self, opinions, figures):
+        self._opinions, self._figures, self.spots, self.turns = cycle(opinions), cycle(figures), [], []
+
+    def classify(self, spot, view):
+        self.spots.append(spot)
+        return next(self._opinions)
+
+    def read_figure(self, spot, turn):
+        self.turns.append(turn)
+        return row(next(self._figures), FIGURES)
+
+
+def inspected(looker, score=0.9):
+    inspection = Inspection(Proposal(HERE, score))
+    while not inspection.finished:
+        inspection.step(looker)
+    return inspection.finding
+
+
 def examined(*opinions, score=0.9):
-    looks = []
-
-    def look(spot, view):
-        looks.append(spot)
-        return opinions[(len(looks) - 1) % len(opinions)]
-
-    return examine(Proposal(HERE, score), look), looks
+    looker = Looker(opinions, [])
+    return inspected(looker, score), looker.spots
 
 
 def test_a_clear_die_costs_one_look_and_a_weak_proposal_two():
@@ -57,8 +87,29 @@ def test_a_badly_framed_look_only_aims_the_next():
     assert verdict(found).sure
 
 
+@pytest.mark.parametrize(
+    ("figures", "face", "sure"),
+    [([{5: 1}], 5, True), ([{SYMBOL: 1}], None, True), ([{5: 1}, {2: 0.9, 5: 0.1}], 5, False)],
+    ids=["a numeral", "a logo", "a 5 or a 2"],
+)
+def test_a_face_without_pips_is_read_at_more_than_one_turn(figures, face, sure):
+    looker = Looker([opinion({SYMBOL: 1})], figures)
+    (die,) = verdict(inspected(looker)).dice
+    assert (die.face, die.sure) == (face, sure)
+    assert len(set(looker.turns)) > 1
+
+
+def test_a_cube_with_another_number_is_never_sure():
+    assert not verdict(finding({6: 1}, x=300), pipless({OTHER_NUMBER: 1})).sure
+
+
+def test_a_likely_place_that_got_no_look_spoils_sureness():
+    reading = judge([finding({6: 1})], 640, 480, unseen=[Spot(300, 100, 40)])
+    assert (reading.faces, reading.sure) == ((6,), False)
+
+
 def test_a_thing_that_may_be_a_die_is_not_counted_but_spoils_sureness():
-    reading = verdict(finding({6: 1}), finding({1: 0.6, NOT_A_DIE: 0.4}, x=300))
+    reading = verdict(finding({6: 1}), finding({1: 0.6, NOT_A_DIE: 0.4}, x=300, colour=BLACK))
     assert (reading.faces, reading.sure) == ((6,), False)
     assert [doubt.centre for doubt in reading.doubts] == [(300, 100)]
     assert reading.within(lambda centre: centre[0] < 200).sure
@@ -96,12 +147,40 @@ def test_four_dice_in_a_square_are_not_also_a_large_four():
 
 @pytest.mark.parametrize(("face", "sure"), [(3, False), (1, True)])
 def test_faint_but_plain_pips_raise_a_doubt_where_a_speck_does_not(face, sure):
-    reading = verdict(finding({6: 1}), finding({face: 0.3, NOT_A_DIE: 0.7}, x=300))
+    reading = verdict(finding({6: 1}), finding({face: 0.3, NOT_A_DIE: 0.7}, x=300, colour=BLACK))
     assert (reading.faces, reading.sure) == ((6,), sure)
 
 
+@pytest.mark.parametrize(("colour", "faces"), [(RED, (6, None)), (BLACK, (6,))], ids=["a logo", "a key"])
+def test_a_face_without_pips_needs_more_proof_if_it_matches_none_of_the_dice(colour, faces):
+    thing = pipless({SYMBOL: 0.7, NOT_A_DIE: 0.3}, 300, {SYMBOL: 0.9, NOT_A_DIE: 0.1}, colour)
+    assert verdict(finding({6: 1}), thing).faces == faces
+
+
+@pytest.mark.parametrize(("colour", "sure"), [(RED, False), (BLACK, True)])
+def test_a_thing_that_matches_the_dice_is_not_passed_over_in_silence(colour, sure):
+    assert verdict(finding({6: 1}), finding({1: 0.3, NOT_A_DIE: 0.7}, x=300, colour=colour)).sure is sure
+
+
+def test_a_burnt_out_face_is_not_a_sure_logo():
+    assert verdict(pipless({SYMBOL: 1})).sure
+    assert not verdict(pipless({SYMBOL: 1}, colour=WHITE)).sure
+
+
+def test_a_faint_proposal_gets_a_look_only_at_the_size_of_the_dice_and_away_from_them():
+    spots = [Spot(300, 100, 44), Spot(300, 100, 70), Spot(130, 100, 40)]
+    assert [is_new(Proposal(spot, 0.2), [finding({6: 1})]) for spot in spots] == [True, False, False]
+    assert not is_new(Proposal(spots[0], 0.2), [])
+
+
+def test_a_die_in_a_cup_is_looked_for_at_the_size_of_the_others():
+    dice, cup = [finding({6: 1})], Proposal(Spot(300, 200, 130), 0.5)
+    left = unexplained([Proposal(HERE, 0.9), cup], dice)
+    assert [proposal.spot for proposal in resized(left, dice)] == [Spot(300, 200, 40)]
+
+
 def test_touching_dice_stay_apart_and_symbols_sort_last():
-    assert verdict(finding({SYMBOL: 1}), finding({3: 1}, x=140), finding({3: 1}, x=180)).faces == (3, 3, None)
+    assert verdict(pipless({SYMBOL: 1}), finding({3: 1}, x=140), finding({3: 1}, x=180)).faces == (3, 3, None)
 
 
 @pytest.mark.parametrize("camera", [(0, 0), (0, -0.7)], ids=["overhead", "tilted"])

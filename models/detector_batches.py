@@ -13,17 +13,16 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from companion.vision.crops import Floats, Pyramid, standardised
+from companion.vision.crops import Floats, Pyramid, levelled
 from companion.vision.detector import CELL, SIZE_RANGE, USUAL_SIZE
 from companion.vision.pictures import Picture
-from models.augment import recolour
-from models.labels import Mark
-from models.shelf import Example
+from models.augment import vary
+from models.labels import Example, Mark
 
 SIDE = 160  # pixels
 BATCH = 16
 PHOTO_SHARE = 0.22
-EMPTY_SHARE = 0.3  # real pictures are mostly table, where the rendered ones are crowded
+EMPTY_SHARE = 0.25  # real pictures are mostly table, where the rendered ones are crowded
 CELLS = SIDE // CELL
 _MIDDLES = (np.arange(CELLS, dtype=np.float32) + 0.5) * CELL
 
@@ -44,7 +43,9 @@ def _tile(example: Example, size: float, rng: Generator, room: tuple[int, int]) 
         x, y = chosen.x * across, chosen.y * down
     left = int(max(0, min(x - rng.random() * room[0], small.shape[1] - room[0])))
     top = int(max(0, min(y - rng.random() * room[1], small.shape[0] - room[1])))
-    tile = recolour(small[top : top + room[1], left : left + room[0]], rng)
+    tile = vary(
+        small[top : top + room[1], left : left + room[0]], rng, edge * scale, example.source == "rendered"
+    )
     marks = [Mark(m.x * across - left, m.y * down - top, m.size * scale, m.face) for m in example.marks]
     if rng.random() < 0.5:
         tile = np.asarray(cv2.flip(tile, 1), np.uint8)
@@ -77,7 +78,7 @@ def _paint(
         near[:5, j, i] = heat[j, i], dx[i], dy[j], math.log(size / USUAL_SIZE), weight[j, i]
 
 
-class DetectorLessons:
+class DetectorBatches:
     """Mosaics of scenes and photos, with dice of every size that the detector must find."""
 
     def __init__(self, scenes: Sequence[Example], photos: Sequence[Example], rng: Generator) -> None:
@@ -100,8 +101,8 @@ class DetectorLessons:
             while left < SIDE - 24:
                 tile, marks = _tile(self._example(), size, rng, (SIDE - left, tallest))
                 height, width = tile.shape[:2]
-                # In a whole picture a patch is not centred on its own mean, nor scaled to its own contrast.
-                shifted = standardised(tile) * math.exp(rng.normal(0.1, 0.4)) + rng.normal(0, 0.35)
+                # In a whole picture a patch is not centred on its own mean.
+                shifted = levelled(tile) * math.exp(rng.normal(0, 0.2)) + rng.normal(0, 0.8)
                 canvas[:, top : top + height, left : left + width] = shifted
                 bounds = left, top, left + width, top + height
                 for m in marks:
