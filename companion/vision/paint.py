@@ -22,7 +22,7 @@ class Paint:
     def shows(self, colour: Floats) -> bool:
         """Whether the face could be of this colour, apart from what is printed on it."""
         blue, green, red = (np.abs(self._shades - colour) < SAME_COLOUR).T
-        return np.count_nonzero(blue & green & red) >= LEAST_BARE * len(red)
+        return int(np.count_nonzero(blue & green & red)) >= LEAST_BARE * len(red)
 
     @property
     def glare(self) -> float:
