@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from types import SimpleNamespace
 from typing import Any, Protocol
 
 from PIL import Image
@@ -85,8 +86,7 @@ class Connection:
             self._device.cleanup()
         with suppress(Exception):
             self._held.close()
-        # luma's exit hook keeps every driver for good. Emptied, this one holds no memory and cannot write.
-        vars(self._device).clear()
+        vars(self._device).clear()  # so that it cannot write again
 
 
 def connect(settings: PanelSettings, pins: Pins, bus: Callable[[], Bus] | None = None) -> Connection:
@@ -102,14 +102,11 @@ def connect(settings: PanelSettings, pins: Pins, bus: Callable[[], Bus] | None =
 
 
 def _start(driver: Any, bus: Bus, **options: Any) -> Any:
-    """luma's exit hook also keeps a driver that fails half way, so its 300 kB of tables are dropped."""
-    device = driver.__new__(driver)
-    try:
-        driver.__init__(device, bus, **options)
-    except Exception:
-        vars(device).clear()
-        raise
-    return device
+    """Without luma's exit hook, which would keep every driver for good, even one that fails to start."""
+    from luma.core import device
+
+    vars(device)["atexit"] = SimpleNamespace(register=lambda _hook: None)
+    return driver(bus, **options)
 
 
 def _connect_oled(
@@ -120,7 +117,7 @@ def _connect_oled(
 
     bus = stand_in() if stand_in else i2c(port=settings.i2c_port, address=settings.i2c_address)
     held.callback(bus.cleanup)
-    bus.command(NO_OPERATION)  # asked first, because luma never frees a driver, even one that fails to start
+    bus.command(NO_OPERATION)  # a missing panel fails here, before the driver builds its tables
     driver, contrast = OLEDS[settings.model]
     device = _start(getattr(drivers, driver), bus, rotate=settings.rotate // 90)
     return Connection(device, bus, held.pop_all(), contrast)

@@ -1,5 +1,6 @@
 """luma's real drivers, from a view to the bytes on the bus and back to a picture."""
 
+import atexit
 import errno
 import sys
 import tracemalloc
@@ -135,6 +136,13 @@ def test_a_bus_that_will_not_open_is_explained(pins, monkeypatch, number, cure):
     monkeypatch.setattr(smbus2, "SMBus", refuse)
     with pytest.raises(CompanionError, match=cure):
         connect(PanelSettings(), pins)
+
+
+def test_a_closed_panel_leaves_no_exit_hook_behind(pins):
+    connect(PanelSettings(model="ssd1306"), pins, RecordingBus).close()
+    hooks = atexit._ncallbacks()
+    connect(PanelSettings(model="ssd1306"), pins, RecordingBus).close()
+    assert atexit._ncallbacks() == hooks
 
 
 def test_starts_that_fail_on_a_loose_wire_hold_no_memory(pins):
