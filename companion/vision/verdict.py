@@ -71,7 +71,8 @@ def _counts(finding: Finding, findings: Sequence[Finding]) -> bool:
         return True
     if _is_small_print(finding, findings):
         return False
-    lone = not finding.has_kin and finding.chance < SURE_CHANCE
+    only_die = finding.has_plain_pips and all(other.chance < SURE_CHANCE for other in findings)
+    lone = not (finding.has_kin or only_die) and finding.chance < SURE_CHANCE
     return finding.presence >= (LONE_PRESENCE if lone else COUNTED_PRESENCE)
 
 

@@ -133,7 +133,7 @@ def test_a_game_without_a_solver_has_no_odds_but_can_be_played(level):
     game = Variant.start("AB").play(Roll(1, 2, 3, 4, 5, 6))
     assert win_chances(game) is None and advise(game) is None
     moves = {choose(game, level, random.Random(seed)) for seed in range(20)}
-    assert len(moves) > 5 and moves <= set(game.legal_moves())
+    assert {Keep(6), Keep(5, 6)} <= moves <= set(game.legal_moves())
 
 
 def test_the_computer_rolls_fair_dice_of_the_number_due():

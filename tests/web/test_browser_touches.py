@@ -88,6 +88,7 @@ def test_a_double_tap_does_not_fall_on_what_appears_under_it(serve, browse, cont
     stop_clock(phone)
     phone.page.touchscreen.tap(*place)
     expect(phone.page.get_by_role("dialog")).to_have_count(int(not was_open))
+    expect(phone.page.locator(".shield:visible")).to_have_count(1)
     assert phone.page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", place) == "shield"
     assert touch_made_no_request(phone, place)
     assert (phone.page.url, len(moves(table))) == (table.url, was_open)

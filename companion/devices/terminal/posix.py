@@ -44,11 +44,11 @@ class KeyReader:
 
     def read(self) -> str | None:
         """The next keys. None if the terminal has hung up or is restored: later keys belong to the shell."""
-        ready, _, _ = select.select([self._descriptor, self._alarm], [], [])
-        if self._alarm in ready:
-            os.close(self._alarm)
-            return None
         try:
+            ready, _, _ = select.select([self._descriptor, self._alarm], [], [])
+            if self._alarm in ready:
+                os.close(self._alarm)
+                return None
             chunk = os.read(self._descriptor, READ_BYTES)
         except OSError:
             return None

@@ -18,5 +18,7 @@ def may_be_glitch(model: AreaModel, reading: Reading) -> bool:
         return False
     if activity.throw_seen and (not new or any(activity.tumbled(die) for die in new)):
         return False
+    if new and missing and all(track.fate is Fate.LOST for track in missing):
+        return not all(die.sure for die in new)  # anyone may have moved them while the camera was away
     # A glitch hides, cuts and shifts dice, but it makes no clear new ones.
     return not new or not all(die.sure and not known.has_look_alike(small, die) for die in new)
