@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import shutil
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -175,6 +176,8 @@ def main() -> None:
     parser.add_argument("copies", type=Path, help="a new folder")
     parser.add_argument("--only", nargs="+", choices=SPOILERS, default=SPOILERS, metavar="KIND")
     args = parser.parse_args()
+    if not shutil.which("ffmpeg"):
+        parser.error("this needs the program ffmpeg, for the copies in H.264")
     args.copies.mkdir(parents=True)
     for labels in map(json.loads, (args.source / "labels.jsonl").read_text().splitlines()):
         capture = cv2.VideoCapture(str(args.source / labels["file"]))
