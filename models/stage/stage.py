@@ -14,6 +14,7 @@ from models.stage.sprites import ANN, IVORY, Paint, Player, Pose
 
 MIDDLE = complex(WIDTH, HEIGHT) / 2
 LANDING = (150 + 120j, 490 + 360j)  # corners of where thrown dice come to lie
+PLACES_TRIED = 2000
 CLEARANCE = 1.6 * EDGE  # between the centres of dice
 OFFSTAGE = 13 * EDGE  # from the middle, for a hand to be wholly out of the picture
 
@@ -83,13 +84,16 @@ class Stage:
         return cube
 
     def free_place(self) -> complex:
-        low, high = LANDING
-        while True:
+        """Or, in a crowded tray, the roomiest that it finds."""
+        (low, high), room = LANDING, {}
+        for _ in range(PLACES_TRIED):
             place = complex(
                 self._random.uniform(low.real, high.real), self._random.uniform(low.imag, high.imag)
             )
-            if all(abs(place - cube.place.last) > CLEARANCE for cube in self.lying):
+            room[place] = min((abs(place - cube.place.last) for cube in self.lying), default=math.inf)
+            if room[place] > CLEARANCE:
                 return place
+        return max(room, key=room.__getitem__)
 
     def reach(self, place: complex, pose: Pose = Pose.OPEN, seconds: float = 0.3) -> None:
         self.hand.pose.to(pose, self.now)
