@@ -46,6 +46,10 @@ class Controls(Players):
                 super().pick(label)
         return self
 
+    def picks_all(self, *labels):
+        """False if the list closes first, as it does when dice come to rest."""
+        return all(self.view.listing and self.pick(label) for label in labels)
+
     def from_a_phone(self, **action):
         answer = self.appliance.from_a_phone(**action)
         self._note_marks()

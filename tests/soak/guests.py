@@ -175,8 +175,8 @@ class Guests(People):
         table = self.table
         for move in results:
             labels = _labels(spec_of(before).results.for_button(table.game), move)
-            if labels and not (table.view.listing or self.chance(table.by_phone)):
-                table.play("hold").pick("Enter a result", *labels)
+            by_button = labels and not (table.view.listing or self.chance(table.by_phone))
+            if by_button and table.play("hold").picks_all("Enter a result", *labels):
                 self.story.append(f"entered {labels}: {table.view.prompt}")
             else:
                 table.from_a_phone(**plain(move))
