@@ -11,6 +11,7 @@ from companion.vision.finding import CERTAIN, STRONG_PROPOSAL, Finding, Odds
 
 KIN_SIZE = 1.25  # the ratio of edges within which two dice may be of one set
 KIN_ODDS = 5.0  # for being a die, of a thing that matches a clear die in size and colour
+PLAIN_KIN_ODDS = 10.0  # the same, if its pips are plain and the detector is for it
 STRANGE_FIGURE_ODDS = 0.04  # for a face without pips that matches no die with pips: a key or a plug
 NUMERAL_ODDS = 0.05  # for a numeral among dice with pips
 SMALL_LOGO_ODDS = 0.4  # on a small die, where a glint in a lone pip looks like one
@@ -43,6 +44,10 @@ def _is_in_a_row(finding: Finding, likely: Sequence[Finding]) -> bool:
     return any(_apart_from(thing, kin) for thing in beside)
 
 
+def _kin_odds(finding: Finding) -> float:
+    return PLAIN_KIN_ODDS if finding.has_plain_pips and finding.score >= STRONG_PROPOSAL else KIN_ODDS
+
+
 def _logo_odds(finding: Finding, others: Sequence[Finding]) -> float:
     if {die.ranking[0] for die in others} >= {1, 6} and finding.paint.glare > SOME_GLARE:
         return GLARING_LOGO_ODDS
@@ -57,7 +62,7 @@ def _odds(finding: Finding, clear: Sequence[Finding], likely: Sequence[Finding])
     strange = among_pips and not finding.has_pips
     alone = STRANGE_FIGURE_ODDS if strange else 1.0
     return Odds(
-        die=ROW_ODDS if _is_in_a_row(finding, likely) else KIN_ODDS if has_kin else alone,
+        die=ROW_ODDS if _is_in_a_row(finding, likely) else _kin_odds(finding) if has_kin else alone,
         numeral=NUMERAL_ODDS if among_pips else 1.0,
         logo=_logo_odds(finding, others),
     )
