@@ -100,9 +100,9 @@ class _Phone:
                 await response.read()
 
     async def send_photo(self, photo: Path) -> None:
-        """It is read even though the table then refuses it."""
+        """It is read even if the table then refuses it."""
         async with self.session.post("/api/photo", data=photo.read_bytes()) as response:
-            if response.status != 409:
+            if response.status not in (200, 409):
                 raise CompanionError(f"the benchmark cannot send {photo.name}: {await response.text()}")
 
 
