@@ -15,7 +15,7 @@ from companion.drafting.habits import Habits
 from companion.drafting.hands_free import Finished, finished_turns
 from companion.drafting.outlooks import Outlook, for_pause, for_tap, outcome
 from companion.drafting.presses import with_tap
-from companion.drafting.questions import TurnOutcomes, find_rivals, in_words
+from companion.drafting.questions import Rivals, TurnOutcomes, find_rivals, in_words
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, holds
 from companion.games.game import Game
@@ -246,7 +246,8 @@ class Drafter:
                 drafter = drafter._with_early_throw(outlook.source)
             return replace(drafter, committed=result.played[-1:])
 
-        return self._ask(played, outlooks, drafter_for(outlooks[0]), drafter_for, outlooks[0])
+        rivals = find_rivals(played, outlooks, self._start(played))
+        return self._ask(played, rivals, drafter_for(outlooks[0]), drafter_for, outlooks[0])
 
     def _with_early_throw(self, ended: Explanation) -> "Drafter":
         """A full throw that was taken for a turn's last dice may be the next player's first roll."""
@@ -280,22 +281,22 @@ class Drafter:
         def answered(outlook: Outlook) -> Drafter:
             return drafter_for(outlook.played, weights.AGAINST_SCORE**2, 0.0)
 
-        if not find_rivals(played, outlooks, self._start(played)).outlooks:
+        rivals = find_rivals(played, outlooks, self._start(played))
+        if not rivals.outlooks:
             drafter = drafter_for(played, 1.0, at_least)
         else:
             drafter = drafter_for(played, weights.AGAINST_GUESS, weights.AGAINST_KEEP)
-        return self._ask(played, outlooks, drafter, answered, self._as_outlook(played))
+        return self._ask(played, rivals, drafter, answered, self._as_outlook(played))
 
     def _ask(
         self,
         played: tuple[Played, ...],
-        outlooks: Sequence[Outlook],
+        rivals: Rivals,
         drafter: "Drafter",
         answered: Callable[[Outlook], "Drafter"],
         first: Outlook,
     ) -> Commit:
         """The commit of ``played``, with a question if it is in doubt."""
-        rivals = find_rivals(played, outlooks, self._start(played))
         gaps = _newly_doubtful(self.committed, played)
         commit = replace(_change(self.committed, played, drafter), gaps=gaps, disputed=rivals.turns)
         if not rivals.outlooks:

@@ -72,6 +72,11 @@ class GameSession:
             return None
         return roll.line.player if any(die.sure and die.face is None for die in roll.dice) else None
 
+    @property
+    def _last_if_seen(self) -> Line | None:
+        """The log's last line, if it came from the camera."""
+        return next((line for line in self.log.lines[-1:] if line.source is Source.CAMERA), None)
+
     def set_hands_free(self, on: bool) -> None:
         self.drafter = self.drafter.with_setting(replace(self.drafter.setting, hands_free=on))
 
@@ -87,9 +92,9 @@ class GameSession:
 
     def refuse_tap(self) -> None:
         """After a gap, such a tap shows that play went on unseen. The last stop may have come too early."""
-        last = self.log.lines[-1] if self.log.lines else None
-        stop = last and last.source is Source.CAMERA and not isinstance(last.move, Roll)
-        if last and stop and last.turn < self.game.turn and self.drafter.missed_something:
+        last = self._last_if_seen
+        stop = last and not isinstance(last.move, Roll) and last.turn < self.game.turn
+        if last and stop and self.drafter.missed_something:
             self._write(self.log.lines, {*self.log.unconfirmed, *{last.turn} - self._confirmed})
         self.drafter = self.drafter.refuse_tap()
 
@@ -212,23 +217,19 @@ class GameSession:
 
     def note_restart(self) -> None:
         """The draft is lost, and the players may not have waited."""
-        steps = [*self.log.replay()][-1:]
-        seen = (
-            Played(before, line, after, Stage.of(before, after).ends_turn)
-            for before, line, after in steps
-            if line.source is Source.CAMERA
-        )
-        self.drafter = self.drafter.restarted(next(seen, None))
+        last = None
+        if self._last_if_seen:
+            *_, (before, line, after) = self.log.replay()
+            last = Played(before, line, after, Stage.of(before, after).ends_turn)
+        self.drafter = self.drafter.restarted(last)
 
-    def forget(self) -> None:
-        self.question, self.drafter = None, self.drafter.forget(self.game)
+    def forget(self, doubtful: bool = False) -> None:
+        self.question, self.drafter = None, self.drafter.forget(self.game, doubtful)
 
     def discard(self) -> None:
         """A turn that is under way goes on with a hole in it."""
-        under_way = any(
-            line.turn == self.game.turn for line in self.log.lines[-1:] if line.source is Source.CAMERA
-        )
-        self.question, self.drafter = None, self.drafter.forget(self.game, doubtful=under_way)
+        last = self._last_if_seen
+        self.forget(doubtful=last is not None and last.turn == self.game.turn)
 
     def save_again(self) -> None:
         self._store(self.log)
