@@ -41,7 +41,8 @@ def test_photos_are_read_as_well_as_the_model_card_says(reader, title):
 
 def test_spoiled_photos_are_read_as_well_as_the_model_card_says(reader):
     results = [result for photo in SETS["Overhead"] for result in measure_spoiled(reader, photo)]
-    assert_as_good_as_the_card_says("Overhead, spoiled", results)
+    version = ", with OpenCV 4.6" if cv2.__version__.startswith("4.6.") else ""
+    assert_as_good_as_the_card_says(f"Overhead, spoiled{version}", results)
 
 
 def test_a_fixed_camera_reads_up_to_ten_dice_within_its_budget(reader):
