@@ -154,6 +154,11 @@ def _pictures(capture: cv2.VideoCapture) -> Iterator[Picture]:
         yield np.asarray(picture, np.uint8)
 
 
+def load(path: Path, rolls: Sequence[Roll]) -> Clip:
+    capture = cv2.VideoCapture(str(path))
+    return Clip(list(_pictures(capture)), capture.get(cv2.CAP_PROP_FPS), rolls)
+
+
 def save(clip: Clip, path: Path) -> None:
     """Adds its labels to those in its folder."""
     height, width = clip.pictures[0].shape[:2]
@@ -180,8 +185,7 @@ def main() -> None:
         parser.error("this needs the program ffmpeg, for the copies in H.264")
     args.copies.mkdir(parents=True)
     for labels in map(json.loads, (args.source / "labels.jsonl").read_text().splitlines()):
-        capture = cv2.VideoCapture(str(args.source / labels["file"]))
-        clip = Clip(list(_pictures(capture)), capture.get(cv2.CAP_PROP_FPS), labels["rolls"])
+        clip = load(args.source / labels["file"], labels["rolls"])
         for name in args.only:
             save(SPOILERS[name](clip), args.copies / f"{name}_{Path(labels['file']).stem}.mp4")
 

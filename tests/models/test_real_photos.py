@@ -10,6 +10,8 @@ import pytest
 from companion.vision.pictures import load_picture
 from companion.vision.reader import Reader
 from models.evaluate import Tally, measure, measure_spoiled, photo_sets
+from models.score_clips import score
+from models.stage import spoil
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
@@ -73,3 +75,11 @@ def test_every_roll_in_the_clips_is_read_while_it_lies_still(reader):
             reading = reader.read(video.read()[1])
             assert (list(reading.faces), reading.sure) == (roll["faces"], True), clip["file"]
         video.release()
+
+
+def test_no_brief_roll_is_lost_in_a_dim_and_shaken_copy_of_the_clips(tmp_path):
+    for labels in map(json.loads, (SHARED / "clips/labels.jsonl").read_text().splitlines()):
+        clip = spoil.load(SHARED / "clips" / labels["file"], labels["rolls"])
+        spoil.save(spoil.SPOILERS["all-at-once"](clip), tmp_path / f"{Path(labels['file']).stem}.mp4")
+    for clip in score(tmp_path):
+        assert (clip.in_time, clip.sure_and_wrong) == (len(clip.labels), []), clip.file

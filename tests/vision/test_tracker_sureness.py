@@ -122,3 +122,13 @@ def test_a_lying_die_is_never_two_sure_faces(aside):
     seen = rests(sightings(stage, reader=Erring(misread)))
     assert [(sighting.faces, sighting.sure) for sighting in seen] == [((4,), True), ((6,), False)]
     assert [(die.id, die.second) for die in seen[-1].dice] == [(seen[0].dice[0].id, 4)]
+
+
+def test_so_does_a_missed_die_that_rolled_in_at_the_pictures_side():
+    stage, _ = stage_with()
+    stage.throw(1, 6, at=ROW[:2])
+    stage.now -= 0.3
+    stage.tumble(stage.lay(4, 35 + 240j), -20 + 240j, 0.3)
+    stage.wait(0.3)
+    roll = sightings(stage, reader=Erring(lambda dice, _: (die for die in dice if die.face != 4)))[-1]
+    assert (roll.scene, roll.faces, roll.sure) == (Scene.AT_REST, (1, 6), False)

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -153,15 +153,26 @@ class Motion:
 
     def at_rest(self, dice: Sequence[Die]) -> bool:
         """A close look at each die, which finds a slow spin or a last rocking that a small frame misses."""
-        for then in list(self._recent)[:-1]:
-            offsets = [offset for die in dice if (offset := self.offset(die, then)) is not None]
-            if len(offsets) < len(dice):
-                return False
-            # What they all share is the camera's shake.
-            shake = np.median(offsets, axis=0).tolist() if offsets else (0, 0)
-            if any(math.dist(offset, shake) > MOST_DRIFT for offset in offsets):
-                return False
-        return True
+        # On a plain table a hand-held camera can be followed wrongly, and then is better not followed at all.
+        astray = not self.now.steady and len(dice) > 1
+        return all(
+            self._lay_so(dice, then) or (astray and self._lay_so(dice, replace(then, pose=self.now.pose)))
+            for then in list(self._recent)[:-1]
+        )
+
+    def _lay_so(self, dice: Sequence[Die], then: Snapshot) -> bool:
+        offsets = [offset for die in dice if (offset := self.offset(die, then)) is not None]
+        if len(offsets) < len(dice):
+            return False
+        # What they all share is the camera's shake.
+        shake = np.median(offsets, axis=0).tolist() if offsets else (0, 0)
+        return all(math.dist(offset, shake) <= MOST_DRIFT for offset in offsets)
+
+    def only_shaken(self, dice: Sequence[Die]) -> bool:
+        """Whether these are at rest, and nothing else that is new has moved."""
+        stirring = self.moved_within(SETTLE) & self.now.foreground.solid
+        others = stirring & ~self.now.small.around(dice, FOOTPRINT)
+        return bool(dice) and not others.any() and self.at_rest(dice)
 
     def offset(self, die: Die, then: Snapshot) -> tuple[float, float] | None:
         """How far from here this die lay then, in edges. None if it was not near, or lay otherwise."""

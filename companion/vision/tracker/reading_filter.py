@@ -8,7 +8,7 @@ import numpy as np
 from companion.vision.reading import Die, Reading
 from companion.vision.tracker.area_model import AreaModel
 from companion.vision.tracker.area_reader import is_plain_die
-from companion.vision.tracker.masks import blobs, blobs_at, count, grow, shrink, sides
+from companion.vision.tracker.masks import at_side, blobs, blobs_at, count, grow, shrink, sides
 from companion.vision.tracker.occlusion import IN_PALM, hand_around
 
 STRAY_AREA = (0.5, 4.0)  # in die faces: the sizes of a thing that may be a die which the network missed
@@ -82,5 +82,7 @@ class ReadingFilter:
                     cv2.boundingRect(blob.view(np.uint8)), model.small.scale
                 ).tolist()
                 stray = Die(None, (x, y, x + width, y + height), confidence=0, sure=False)
-                if self._tumbled(stray):
+                # Near the picture's side, a rolling die passes for a hand on its way in.
+                came_with_them = model.activity.dice_moved and model.motion.moved_near(stray)
+                if self._tumbled(stray) or (came_with_them and not at_side(blob)):
                     yield stray

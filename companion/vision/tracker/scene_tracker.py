@@ -68,7 +68,14 @@ class SceneTracker:
                 return self._accept_unless_glitch(model.known.as_it_lies(), model.foreground)
             if not absent and not ((calm or model.activity.dice_moved) and model.cover_is_unread()):
                 return self._carry_on()
-        return self._judge(small) if model.motion.dice_still else Scene.MOVING
+        still = model.motion.dice_still or self._wobble_is_over(small)
+        return self._judge(small) if still else Scene.MOVING
+
+    def _wobble_is_over(self, small: SmallFrame) -> bool:
+        """A shaking camera makes still dice seem to stir, but a close look at those just read knows better."""
+        if not self._wobbling_since or (recent := self._reader.recent(small)) is None or not recent.sure:
+            return False
+        return self.model.motion.only_shaken(self.model.known.newcomers(recent.dice))
 
     def _carry_on(self) -> Scene:
         """The same dice lie there."""
