@@ -126,6 +126,11 @@ def _weighed(
     return factor * (weights.STRAY_DICE if strays else 1), factor, keep
 
 
+def needs_proof(game: Game, stop: Move) -> bool:
+    """Whether enough players would have rolled on instead."""
+    return plausibility(game).get(stop, 1) < weights.SAFE_STOP
+
+
 def passing_moves(explanation: Explanation) -> list[tuple[Move, float]]:
     """The legal moves that a player makes just by handing the dice on, each with its chance."""
     game = explanation.game

@@ -40,6 +40,16 @@ def weigh_commit(
     return weighed
 
 
+def overruled(rival: Explanation) -> Explanation:
+    """It has been offered as an answer, and the log goes on without it."""
+    return rival.times(weights.AGAINST_GUESS)._replace(overruled=rival.overruled * weights.AGAINST_GUESS)
+
+
+def ruled_out(rival: Explanation) -> Explanation:
+    """A player has picked another answer."""
+    return rival.times(weights.AGAINST_SCORE**2)
+
+
 def let_go(beam: Iterable[Explanation], committed: tuple[Played, ...]) -> tuple[Beam, int]:
     """The beam without the first moves, which the log and every explanation share, and how many those are."""
     kept = narrow(beam)
@@ -54,7 +64,9 @@ def _pledged(explanation: Explanation, lacking: Sequence[Played], against: float
     if moves[-1] in spec_of(explanation.game).choices.passing:
         explanation = explanation._replace(passed=moves.pop())
     if moves and isinstance(keep := moves[0], Keep):
-        explanation = explanation._replace(promised=(keep, max(against, weights.AGAINST_STOP)))
+        # A player who rolls on after all did not mean the pass, nor the set-aside that came with it.
+        least = weights.AGAINST_KEEP if explanation.passed else weights.AGAINST_STOP
+        explanation = explanation._replace(promised=(keep, max(against, least)))
         del moves[0]
     return None if moves else explanation
 

@@ -80,6 +80,13 @@ class Draft:
         return self.roll is not None and self.keep is None and not (source.lots or source.throw)
 
     @property
+    def stops_on_a_full_throw(self) -> bool:
+        """Whether it ends a turn on a throw of all the dice that nobody has touched."""
+        source = self.outlook.source
+        untouched = self.outlook.by_second_tap and len(source.roll) == source.game.dice and not source.lots
+        return untouched and any(move.ends_turn for move in self.new)
+
+    @property
     def misfit(self) -> tuple[LandedDie, ...]:
         """Dice that have landed but are not a roll. They hold up no turn that was finished before them."""
         finished = self.game.only_moves_due or any(move.ends_turn for move in self.new)
@@ -133,13 +140,14 @@ def choose_draft(candidates: Candidates, committed: tuple[Played, ...], setting:
         return Draft(best.outlook._replace(result=best.outlook.before_second_tap), committed)
     if best.new or best.misfit:
         return Draft(best.outlook, committed, likeliest=best is drafts[0])
-    # A tap is never wasted. Even dice that look dumped can be locked, since a lock yields.
+    # A tap is never wasted. Even dice that look dumped or put back can be locked, since a lock yields.
     enough = best.outlook.weight * weights.WORTH_OFFERING
     further = (d for d in drafts if d.waiting and not (d.taken_back or d.misfit))
     other = next(
         (d for d in further if d.outlook.weight >= enough or (d.fresh_roll and len(d.new) == 1)), None
     )
-    if other and best.outlook.source.interval.dumps:
+    interval = best.outlook.source.interval
+    if other and (interval.dumps or (interval.put_back and other.fresh_roll)):
         return Draft(other.outlook, committed, likeliest=False)
     return best
 

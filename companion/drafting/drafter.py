@@ -7,7 +7,8 @@ from functools import cached_property
 from companion.drafting import entering, weights
 from companion.drafting.area import Area
 from companion.drafting.beam import Beam, advance
-from companion.drafting.committing import let_go, weigh_commit
+from companion.drafting.choosing import needs_proof
+from companion.drafting.committing import let_go, overruled, ruled_out, weigh_commit
 from companion.drafting.draft import Candidates, Draft, choose_draft, likeliest
 from companion.drafting.events import Blind, Event, Landed, LandedDie, Tapped
 from companion.drafting.explanation import Explanation, Interval, Played, Setting, shared_start
@@ -93,6 +94,14 @@ class Drafter:
         return Blind() in self.area.events
 
     @property
+    def stray_throws(self) -> list[int]:
+        """The sizes of the throws of several dice that have come to nothing since the last commit."""
+        source = self.draft.outlook.source
+        late = (len(event.dice) for event in source.queued if isinstance(event, Landed) and self.game.over)
+        sizes = (source.interval.short_throw, len(source.thrown) * source.refused, *late)
+        return [] if self.draft.waiting else [size for size in sizes if size > 1]
+
+    @property
     def roll_due(self) -> Game | None:
         """The moment at which a roll entered by hand would be played."""
         return entering.roll_due(self.draft, self._logged)
@@ -171,7 +180,8 @@ class Drafter:
             return self._settle([draft.outlook, *self._if_tapped()], draft.outlook.played)
         tapped = [*map(with_tap, self.beams[-1])]
         at_least = weights.AGAINST_SECOND_TAP if draft.outlook.by_second_tap else 0.0
-        return self._commit(draft.outlook.played, self._if_tapped(), tapped, at_least)
+        commit = self._commit(draft.outlook.played, self._if_tapped(), tapped, at_least)
+        return _wary_of_a_dump(commit, draft) if draft.stops_on_a_full_throw else commit
 
     def commit_finished(self) -> Commit:
         """Nobody has looked at this, so it is weak evidence."""
@@ -265,13 +275,12 @@ class Drafter:
         beam: Sequence[Explanation],
         at_least: float,
     ) -> Commit:
-        def drafter_for(chosen: tuple[Played, ...], against_rivals: float, at_least: float) -> Drafter:
+        def drafter_for(
+            chosen: tuple[Played, ...], rival: Callable[[Explanation], Explanation], at_least: float
+        ) -> Drafter:
             start = self._start(chosen)
             ours = TurnOutcomes(chosen, start)
-            weighed = [
-                one.times(against_rivals) if TurnOutcomes(one.played, start).disagrees(ours) else one
-                for one in beam
-            ]
+            weighed = [rival(one) if TurnOutcomes(one.played, start).disagrees(ours) else one for one in beam]
             if new := chosen[shared_start(chosen, self.committed) :]:
                 weighed = weigh_commit(weighed, chosen, len(chosen) - len(new), at_least)
             kept, shared = let_go(weighed, chosen)
@@ -279,13 +288,13 @@ class Drafter:
             return Drafter(self.setting, game, chosen[shared:], self.area.without_events(), (kept,))
 
         def answered(outlook: Outlook) -> Drafter:
-            return drafter_for(outlook.played, weights.AGAINST_SCORE**2, 0.0)
+            return drafter_for(outlook.played, ruled_out, 0.0)
 
         rivals = find_rivals(played, outlooks, self._start(played))
         if not rivals.outlooks:
-            drafter = drafter_for(played, 1.0, at_least)
+            drafter = drafter_for(played, lambda one: one, at_least)
         else:
-            drafter = drafter_for(played, weights.AGAINST_GUESS, weights.AGAINST_KEEP)
+            drafter = drafter_for(played, overruled, weights.AGAINST_KEEP)
         return self._ask(played, rivals, drafter, answered, self._as_outlook(played))
 
     def _ask(
@@ -316,6 +325,19 @@ class Drafter:
         """The outcome from which every explanation sets out."""
         moves = played or self.committed
         return outcome(moves[0].before if moves else self.game)
+
+
+def _wary_of_a_dump(commit: Commit, draft: Draft) -> Commit:
+    """Idle taps on dumped dice make a whole turn, unless this is how the player is known to stop."""
+    last, habits = draft.new[-1], commit.drafter.habits
+    player = last.line.player
+    dumped_here = any(habits.seen(name, weights.DUMPS) for name in last.before.players)
+    if not (dumped_here and needs_proof(last.before, last.line.move)) or habits.seen_repeatedly(
+        player, weights.STOPS_BY_TAP
+    ):
+        return commit
+    drafter = commit.drafter.with_habits(lambda own: own.observe(player, weights.STOPS_BY_TAP, True)[1])
+    return replace(commit, drafter=drafter, disputed=commit.disputed | {last.line.turn})
 
 
 def _change(old: Sequence[Played], new: Sequence[Played], drafter: Drafter) -> Commit:

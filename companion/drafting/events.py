@@ -32,6 +32,7 @@ class Landed:
     knocked: tuple[LandedDie, ...] = ()  # dice that lay there already, as they show since
     gap: float | None = None  # seconds since the landing before, where the camera gives them
     vouched: bool = False  # a player says that this is a roll
+    early: bool = False  # the game was waiting for something else
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.drafting.events import Event, Ids, Landed, LandedDie
+from companion.drafting.events import Event, Ids, Landed, LandedDie, Left
 from companion.drafting.habits import Habits
 from companion.drafting.weights import ODD_SIZE
 from companion.games.catalogue import spec_of
@@ -112,6 +112,7 @@ class Explanation(NamedTuple):
     committed_wait: bool = False  # the log, too, has the game waiting there
     passed: Move | None = None  # a passing move that was committed
     rolled_before: Faces = ()  # in this turn, before the last roll
+    overruled: float = 1.0  # the part of its weight that is due only to a question that nobody answered
 
     @property
     def key(self) -> Hashable:
@@ -131,6 +132,13 @@ class Explanation(NamedTuple):
     @property
     def only_last_dice_count(self) -> bool:
         return spec_of(self.game).choices.only_last_dice_count
+
+    @property
+    def dump_is_gone(self) -> bool:
+        """Whether the next player has begun to pick up the dice that were dumped."""
+        if self.queued:
+            return isinstance(self.queued[-1], Left)
+        return len(self.lying) < self.game.dice
 
     @property
     def pledged(self) -> tuple[Move, ...]:

@@ -25,8 +25,16 @@ class Habits:
         own = self._own(player, habit)
         return (own[way] + habit.prior[way]) / (sum(own) + sum(habit.prior))
 
+    def seen(self, player: str, habit: Habit) -> bool:
+        return self._own(player, habit)[True] > 1 / 2
+
     def seen_repeatedly(self, player: str, habit: Habit) -> bool:
         return self._own(player, habit)[True] > 1
+
+    def weakened(self, players: Sequence[str], habit: Habit, share: float) -> "Habits":
+        """With only this share left of their counts."""
+        names = {(player.casefold(), habit.name) for player in players} & self.counts.keys()
+        return Habits({**self.counts, **{key: tuple(share * n for n in self.counts[key]) for key in names}})
 
     def observe(self, player: str, habit: Habit, way: int) -> tuple[float, "Habits"]:
         """The chance of this, and the habits once it has happened."""

@@ -94,7 +94,7 @@ def for_pause(explanation: Explanation, results: Sequence[WeighedResult], settin
         interval = result.interval
         if result.throw:
             return weights.PAUSE_DICE_IN_HAND * chance_of_unfinished(result)
-        if interval.dumps and not result.lying:
+        if interval.dumps and result.dump_is_gone:
             return weights.PAUSE_DICE_IN_HAND
         if interval.stage.ends_turn:
             return weights.PAUSE_AT_END

@@ -1,7 +1,6 @@
 """Taps as evidence: how usual the taps since the last roll are, for what that roll led to."""
 
 from companion.drafting import weights
-from companion.drafting.events import Left
 from companion.drafting.explanation import Explanation, Interval, Setting, Stage
 from companion.drafting.habits import Habits
 from companion.drafting.weights import Habit
@@ -13,22 +12,18 @@ def with_tap(explanation: Explanation) -> Explanation:
     if explanation.throw:
         singly = all(len(part.dice) == 1 for part in explanation.throw)
         return explanation.times(weights.TAP_BETWEEN_DICE if singly else weights.TAP_IN_MID_THROW)
+    if interval.slipped:
+        explanation = explanation.times(weights.TAP_AFTER_SLIP)
     if interval.dumps:
         tapped = explanation._replace(
             interval=interval._replace(taps_after_dump=interval.taps_after_dump + 1)
         )
-        return tapped.times(weights.TAP_AFTER_DUMP_IS_GONE if _dump_is_gone(explanation) else 1)
+        return tapped.times(weights.TAP_AFTER_DUMP_IS_GONE if explanation.dump_is_gone else 1)
     if explanation.moved or interval.put_back:
         in_hand = not explanation.roll.keys() & explanation.lying.keys()
         interval = interval._replace(late_taps=interval.late_taps + 1, tap_in_hand=in_hand)
         return explanation._replace(interval=interval)
     return explanation._replace(interval=interval._replace(early_taps=interval.early_taps + 1))
-
-
-def _dump_is_gone(explanation: Explanation) -> bool:
-    if explanation.queued:
-        return isinstance(explanation.queued[-1], Left)
-    return len(explanation.lying) < explanation.game.dice
 
 
 def weigh_taps(interval: Interval, habits: Habits, setting: Setting) -> tuple[float, Habits]:

@@ -51,11 +51,8 @@ def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Ha
     shares = sorted(
         ((sum(o.weight for o in group) / total, group) for group in groups.values()), key=lambda p: -p[0]
     )
-    doubt = sum(share for share, _ in shares)
-    if doubt < weights.WORTH_MARKING:
-        return Rivals()
-    turns = _doubted_turns(chosen, [rival for _, group in shares for rival in group], total)
-    if doubt < weights.WORTH_ASKING:
+    turns = _doubted_turns(chosen, [rival for _, group in shares for rival in group], outlooks)
+    if sum(share for share, _ in shares) < weights.WORTH_ASKING:
         return Rivals((), turns)
     offered = [group for share, group in shares if share >= weights.WORTH_OFFERING] or [shares[0][1]]
     rivals = tuple(max(group, key=lambda outlook: outlook.weight) for group in offered[: MOST_ANSWERS - 1])
@@ -79,11 +76,15 @@ def _scores_a_dump(chosen: Sequence[Played], rival: Outlook) -> bool:
     return last.after.over or (len(source.lying) == source.game.dice and not missed)
 
 
-def _doubted_turns(chosen: Sequence[Played], rivals: Sequence[Outlook], total: float) -> frozenset[int]:
+def _doubted_turns(
+    chosen: Sequence[Played], rivals: Sequence[Outlook], every: Sequence[Outlook]
+) -> frozenset[int]:
+    """A question is not asked twice, but until it is answered, the turns that hang on it are in doubt too."""
     shares: dict[int, float] = defaultdict(float)
+    total = sum(outlook.weight / outlook.source.overruled for outlook in every)
     for rival in rivals:
         for turn in _turns_that_differ(chosen, rival.played):
-            shares[turn] += rival.weight / total
+            shares[turn] += rival.weight / rival.source.overruled / total
     return frozenset(turn for turn, share in shares.items() if share >= weights.WORTH_MARKING)
 
 

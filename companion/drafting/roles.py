@@ -16,6 +16,7 @@ from companion.drafting.explanation import (
     plausible_keeps,
     play,
 )
+from companion.drafting.habits import Habits
 from companion.drafting.presses import weigh_taps
 from companion.drafting.readings import UNSEEN, RollReading, readings, recounts
 from companion.drafting.weights import Habit, Lots
@@ -123,6 +124,7 @@ def _rolls(ready: Explanation, dice: Sequence[LandedDie], setting: Setting) -> I
     habits = habits.observe(game.to_play, weights.SLIPS, interval.slipped)[1]
     factor *= weights.WRONG_ARRIVAL if all(die.arrival is Arrival.PLACED for die in dice) else 1
     factor *= weights.TOO_QUICK if first.gap is not None and first.gap < weights.QUICKEST_ROLL else 1
+    factor *= weights.ROLL_WHILE_WAITING if first.early else 1
     strays = chance_of_strays(ready)
     rolling = ready._replace(habits=habits, lying=ready.lying if strays == 1 else {}).times(factor * strays)
     return (lock(rolling, reading) for reading in readings(dice, habits, game.to_play))
@@ -147,6 +149,7 @@ def lock(ready: Explanation, reading: RollReading, source: Source = Source.CAMER
         forced=without(after.aside, game.aside) if stage is Stage.SAME_PHASE else (),
         earlier=game.aside,
         watched=True,
+        overruled=ready.overruled,
         rolled_before=(*ready.rolled_before, *ready.roll.values()) if ready.only_last_dice_count else (),
     )
 
@@ -169,6 +172,17 @@ def _chance_of_landing(thrown: Explanation) -> float:
     return prod(
         thrown.habits.chance(thrown.interval.player, weights.LANDING, lots) for lots in _landing(thrown)
     )
+
+
+def _chance_of_a_dump(ready: Explanation) -> float:
+    habits = ready.habits
+    keenest = max(habits.chance(player, weights.DUMPS) for player in ready.game.players)
+    return max(habits.chance(ready.interval.player, weights.DUMPS), weights.CATCHING_DUMPS * keenest)
+
+
+def _chance_of_dump_landing(thrown: Explanation) -> float:
+    anyones = _chance_of_landing(thrown._replace(habits=Habits({})))
+    return anyones + weights.DUMPS_AS_THROWS * (_chance_of_landing(thrown) - anyones)
 
 
 def _chance_of_shaking(thrown: Explanation) -> float:
@@ -195,9 +209,9 @@ def _dumped(ready: Explanation, factor: float) -> Explanation:
     elif not interval.stage.ends_turn:
         factor *= weights.DUMP_IN_TURN
     else:
-        chance, habits = habits.observe(interval.player, weights.DUMPS, True)
-        factor *= chance
-    factor *= _chance_of_landing(ready)
+        factor *= _chance_of_a_dump(ready)
+        habits = habits.observe(interval.player, weights.DUMPS, True)[1]
+    factor *= _chance_of_dump_landing(ready)
     return Explanation(
         ready.game,
         habits,
@@ -206,20 +220,19 @@ def _dumped(ready: Explanation, factor: float) -> Explanation:
         interval._replace(dumps=interval.dumps + 1),
         lying={die.id: die.face or 0 for die in ready.thrown},
         doubtful=ready.doubtful,
+        overruled=ready.overruled,
     )
 
 
 def _queued(ready: Explanation) -> Explanation:
     """The game waits for something else, so the throw is kept for when it goes on."""
-    interval, habits = ready.interval, ready.habits
-    factor = weights.THROW_WHILE_WAITING
+    interval, factor = ready.interval, weights.THROW_WHILE_WAITING
     if len(ready.thrown) == ready.game.dice:
-        factor += habits.chance(interval.player, weights.DUMPS) * (
-            weights.DUMP_AT_END if ready.game.over else 1
-        )
-        factor *= _chance_of_landing(ready)
+        factor += _chance_of_a_dump(ready) * (weights.DUMP_AT_END if ready.game.over else 1)
+        factor *= _chance_of_dump_landing(ready)
         interval = interval._replace(dumps=1)
-    return _without_throw(ready)._replace(queued=ready.throw, interval=interval).times(factor)
+    queued = tuple(replace(part, early=True) for part in ready.throw)
+    return _without_throw(ready)._replace(queued=queued, interval=interval).times(factor)
 
 
 def _put_back(before: Explanation, landed: Landed) -> Iterator[Explanation]:

@@ -59,6 +59,7 @@ DUMPS = Habit("dumps", (0.8, 0.2))  # leaves the dice in the tray for the next p
 DUMPS_FIRST = Habit("dumps first", (1.1, 0.4))  # before the tap
 PUTS_BACK = Habit("puts back", (1.9, 0.1))  # the keepers, to add them up
 SLIPS = Habit("slips", (24.5, 0.5))  # a die drops in while the dice are shaken, and is picked up again
+STOPS_BY_TAP = Habit("stops by a tap", (0.9, 0.1))  # on a first roll that still lies as it fell
 TAPS_SHAKING = Habit("taps while shaking", (0.7, 0.3))  # of the taps on a set-aside
 TAPS = TapHabits(
     Habit("taps a roll", (1.3, 0.6)),
@@ -71,6 +72,8 @@ HANDS_FREE_TAPS = TapHabits(
     *(Habit(f"{habit.name}, hands-free", (3.0, 0.3 * habit.prior[1] / sum(habit.prior))) for habit in TAPS)
 )
 STRATEGY_COUNTS = 0.75  # few, since a player mostly keeps to one
+CATCHING_DUMPS = 0.2  # of the keenest dumper's chance, the least of anyone else's: the two get mixed up
+AFTER_A_CORRECTION = 0.3  # what is left of the counts of dumps, which may be what led the table astray
 MOST_COUNTS = 60.0  # of one habit: older ones fade, since people change
 
 
@@ -83,6 +86,7 @@ def strategy_habit(game: str, ways: int) -> Habit:
 SPARE_TAP = 0.04  # one that had nothing to do, as when two people tap
 TAP_ON_LYING_DICE = 0.5  # that a turn's one tap comes before its last dice are picked up
 TAP_IN_MID_THROW = 0.03
+TAP_AFTER_SLIP = 0.05  # the dice are being shaken, so the tap for the last roll would have come before
 TAP_BETWEEN_DICE = 0.001  # of a throw that is dropped in one by one
 HALF_LIFTED = 0.005  # a tap or a pause while only some of the other group have been picked up
 TAP_AFTER_DUMP_IS_GONE = 0.1  # the next player has picked the dice up already
@@ -105,6 +109,7 @@ DUMP_AT_START = 0.04
 DUMP_AT_END = 0.3  # of the game, for a player who dumps
 DUMP_IN_TURN = 0.004
 DUMP_AGAIN = 0.01
+DUMPS_AS_THROWS = 0.3  # that a dump lands as the rolls of its player do, and not as anyone's
 DUMP_BESIDE_ROLL = 0.2  # the keepers are tossed in beside the last roll
 UNFINISHED_THROW = 0.2  # until the rest of it has landed, or not
 EXTRA_DIE = 0.003  # a throw has a die more than is due
@@ -130,6 +135,7 @@ MOST_COINCIDENCE = 300.0  # that put-back dice gain from their faces; scripts re
 TURNED_AND_ROLL_ON = 0.05
 IDLE_TURN = 0.005  # a die is turned, though that makes no move
 THROW_WHILE_WAITING = 0.02  # for a move by hand, for the computer, or after the end
+ROLL_WHILE_WAITING = 0.2  # against a dump at that moment
 THROW_AFTER_THAT = 0.1  # any that follows a full one
 
 # The reader and the tracker.
@@ -146,6 +152,7 @@ TOO_SLOW = 0.3
 # Decisions, as shares of the weight of all explanations.
 WORTH_ASKING = 0.03
 WORTH_MARKING = 0.015  # with a "?" alone
+SAFE_STOP = 0.9  # the share of players who would stop there, from which a stop needs no proof
 WORTH_OFFERING = 0.005  # as an answer
 SURE_AFTER_COUNTDOWN = 0.75  # that the turn is over; later dice can still take it back
 SURE_AT_ONCE = 0.95

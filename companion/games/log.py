@@ -138,6 +138,13 @@ class Log:
     def can_redo(self) -> bool:
         return bool(self._undone)
 
+    @property
+    def only_marks_were_added(self) -> bool:
+        """Whether the last step that stands did nothing but put turns in doubt."""
+        *_, before, now = self._done
+        turns = {line.turn for line in before.lines if line.guessed}
+        return now.lines != before.lines and with_marks(now.lines, turns) == before.lines
+
     def replay(self) -> Iterator[tuple[Game, Line, Game]]:
         """Each line that stands, between the game before it and the game after it."""
         before = self._done[0].game

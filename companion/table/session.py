@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
+from companion.drafting.choosing import needs_proof
 from companion.drafting.draft import Draft
 from companion.drafting.drafter import Answer, Commit, Drafter
 from companion.drafting.explanation import Played, Setting, Stage
 from companion.drafting.habits import Habits
-from companion.drafting.weights import LOGO_FACES
+from companion.drafting.weights import AFTER_A_CORRECTION, DUMPS, LOGO_FACES
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces
 from companion.games.game import Game, find_seat, typed_name
@@ -86,17 +87,15 @@ class GameSession:
             self.forget()
         elif self.question and self.drafter.has_moved_on:
             self.question = None
+        if sighting.scene is Scene.AT_REST and sighting.dice:
+            self._doubt_the_last_stop(refused=False)
 
     def tap(self) -> None:
         self._commit(self.drafter.tap())
 
     def refuse_tap(self) -> None:
-        """After a gap, such a tap shows that play went on unseen. The last stop may have come too early."""
-        last = self._last_if_seen
-        stop = last and not isinstance(last.move, Roll) and last.turn < self.game.turn
-        if last and stop and self.drafter.missed_something:
-            self._write(self.log.lines, {*self.log.unconfirmed, *{last.turn} - self._confirmed})
         self.drafter = self.drafter.refuse_tap()
+        self._doubt_the_last_stop(refused=True)
 
     def commit_finished(self) -> None:
         self._commit(self.drafter.commit_finished())
@@ -173,10 +172,16 @@ class GameSession:
             self.question, self.drafter = None, self.drafter.carry_over(after, fixed)
         else:
             self.forget()
+            self.drafter = self.drafter.with_habits(
+                lambda habits: habits.weakened(after.players, DUMPS, AFTER_A_CORRECTION)
+            )
 
     def undo(self) -> str:
         """Take back one tap or action of a person, and whatever the computer has played since. Says what."""
-        log = self.log.append(Undo())
+        log = self.log
+        while log.can_undo and log.only_marks_were_added:
+            log = log.append(Undo())
+        log = log.append(Undo())
         while self._waits_for_computer(log):
             if not log.can_undo:
                 raise IllegalMove("there is nothing to undo")
@@ -245,6 +250,19 @@ class GameSession:
         last_person = isinstance(move, Leave) and len(people) == 1 and find_seat(people, move.name) == 0
         if last_person and len(game.present) > game.fewest_players:
             raise IllegalMove(f"only computers would be left without {people[0]}: start a new game instead")
+
+    def _doubt_the_last_stop(self, refused: bool) -> None:
+        """Only the next full throw proves that a turn was over. A gap hides it, and a short throw belies it."""
+        last, gap, strays = self._last_if_seen, self.drafter.missed_something, self.drafter.stray_throws
+        if not last or isinstance(last.move, Roll) or last.turn == self.game.turn:
+            return
+        if not (gap or strays) or last.turn in {*self.log.unconfirmed, *self._confirmed}:
+            return
+        moments = [before for before, _, _ in self.log.replay()]
+        hand = next((len(game.choosable) for game in reversed(moments) if game.choosable), 0)
+        belied = any(size < hand for size in strays)
+        if (gap and refused) or ((gap or belied) and needs_proof(moments[-1], last.move)):
+            self._write(self.log.lines, {*self.log.unconfirmed, last.turn})
 
     def _commit(self, commit: Commit, settled: Collection[int] = ()) -> None:
         lines = self.log.lines[: len(self.log.lines) - commit.taken_back] + commit.lines

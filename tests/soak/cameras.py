@@ -37,6 +37,8 @@ class Imagined:
             appliance.tick(1)
         if line != "wait" and appliance.chance("hand", 0.3):
             self._look(appliance.rng.choice([Scene.COVERED, Scene.MOVING]))
+        if line.startswith("turn"):  # a die is read afresh once it shows another face
+            self._misread = {}
         for sighting in self._tray.handle(parse(line)):
             if line.startswith("add") and appliance.chance("doubt", 0.05):
                 self._look(face=appliance.rng.randint(1, 6), sure=False)

@@ -40,7 +40,8 @@ class Controls(Players):
 
     def pick(self, *labels):
         for label in labels:
-            if self.appliance.chance("pick by phone", self.by_phone) and label in self.items:
+            by_phone = self.appliance.chance("pick by phone", self.by_phone) or self.view.tap != "next"
+            if by_phone and label in self.items:
                 self.from_a_phone(do="pick", index=self.items.index(label))
             else:
                 super().pick(label)

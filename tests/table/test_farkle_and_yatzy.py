@@ -150,3 +150,8 @@ def test_the_computer_plays_its_turn_and_the_coach_advises(game, turn):
     assert (table.game.turn, table.game.to_play) == (3, "A")
     table.play(f"roll {' '.join('111155'[: table.game.dice])}").table.act(Command.HINT)
     assert table.view.message.startswith("Keep 1 1 1 1")
+
+
+def test_a_last_die_that_is_rolled_picked_up_and_tapped_did_not_slip():
+    table = Players("farkle").play("throw 1 1 2 6 6 6; take all; throw 1; take all; tap")
+    assert table.game.scores == (900, 0)

@@ -38,3 +38,12 @@ def test_a_turn_that_was_undone_does_not_score_itself_again():
 
 def test_turned_sixes_need_no_tap_either():
     assert hands_free("throw 1 2 3 6 4; turn 6 5; wait", "scouting").game.advance[0] == (1, 1, 1, 1, 1)
+
+
+def test_dice_that_lie_dumped_while_a_wild_move_is_due_are_not_taken_for_a_turn():
+    assert hands_free("throw 2 4 4 6 6; take all; throw 2 2 3 5 5; wait", "scouting").game.wilds == 2
+
+
+def test_a_turn_that_hangs_on_an_open_question_is_marked_too():
+    table = hands_free("throw 1 1 2 2 4; throw 2 2 4 4 5; wait", "scouting")
+    assert 3 in table.play("throw 2 4 4 6 6; take all; throw 2 2 3 5 5; wait").view.unconfirmed

@@ -190,3 +190,32 @@ def test_a_tap_that_is_refused_after_a_restart_puts_the_last_bank_in_doubt():
     table = Players("farkle", rules={"opening": 0}).play("throw 1 2 4 4 5 5; tap; tap")
     assert table.play("take all; tap").view.unconfirmed == ()
     assert restarted(table).see().see(FOUR).play("tap").view.unconfirmed == (1,)
+
+
+@pytest.mark.parametrize(("faces", "marks"), [((1, 2, 2, 3, 5, 6), (1,)), ((6, 6, 6, 6, 6, 5), ())])
+def test_a_gap_hides_whether_an_unlikely_stop_was_meant(faces, marks):
+    table = Watched().see(thrown(*faces)).play("tap; tap").see(scene=Scene.NO_CAMERA, reason="No camera")
+    assert table.see(thrown(3, 4, first=7)).view.unconfirmed == marks
+
+
+def test_undo_passes_over_a_mark_that_the_table_set_by_itself():
+    table = Watched().see(SIX).play("tap; tap").see(scene=Scene.NO_CAMERA, reason="No camera").see(FOUR)
+    assert table.view.unconfirmed == (1,)
+    table.table.act(Command.UNDO)
+    assert (table.scored, table.view.unconfirmed) == ("roll 2 3 4 5 6 6", ())
+
+
+def test_a_short_throw_after_a_bank_is_never_silently_dropped():
+    table = Players("farkle", rules={"opening": 0}).play("throw 1 3 4 4 5 6; tap; tap; throw 1 3 3 3 6; tap")
+    assert table.view.unconfirmed == (1,) or table.scored.endswith("keep 1, roll 1 3 3 3 6")
+
+
+def test_too_many_dice_for_the_turn_to_have_gone_on_say_nothing_against_its_stop():
+    table = Players().play("throw 6 6 6 6 1 2; take 6 6 6 6; throw 1 2; take all; tap; throw 1 2 3 4; tap")
+    assert (table.view.message, table.view.unconfirmed) == ("I see 4 dice, need 6", ())
+
+
+def test_a_player_who_stops_by_a_second_tap_is_soon_believed():
+    dumped = "throw 6 6 6 1 1 2; take 6 6 6; throw 5 4 3; take all; tap; throw 1 2 3 4 4 5"
+    table = Players().play("; ".join([f"{dumped}; throw 6 6 6 5 4 1; tap; tap"] * 4))
+    assert table.view.unconfirmed == (2, 4)
