@@ -252,7 +252,7 @@ class GameSession:
             raise IllegalMove(f"only computers would be left without {people[0]}: start a new game instead")
 
     def _doubt_the_last_stop(self, refused: bool) -> None:
-        """Only the next full throw proves that a turn was over. A gap hides it, and a short throw belies it."""
+        """Only the next full throw proves that a turn was over. A gap hides it; a short throw belies it."""
         last, gap, strays = self._last_if_seen, self.drafter.missed_something, self.drafter.stray_throws
         if not last or isinstance(last.move, Roll) or last.turn == self.game.turn:
             return

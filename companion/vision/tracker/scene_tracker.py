@@ -72,7 +72,7 @@ class SceneTracker:
         return self._judge(small) if still else Scene.MOVING
 
     def _wobble_is_over(self, small: SmallFrame) -> bool:
-        """A shaking camera makes still dice seem to stir, but a close look at those just read knows better."""
+        """A shaking camera makes still dice seem to stir, but a close look at them knows better."""
         if not self._wobbling_since or (recent := self._reader.recent(small)) is None or not recent.sure:
             return False
         return self.model.motion.only_shaken(self.model.known.newcomers(recent.dice))
