@@ -95,11 +95,14 @@ class Drafter:
 
     @property
     def stray_throws(self) -> list[int]:
-        """The sizes of the throws of several dice that have come to nothing since the last commit."""
-        source = self.draft.outlook.source
+        """The sizes of the throws since the last commit that do not follow from it."""
+        draft, source = self.draft, self.draft.outlook.source
+        if draft.waiting:  # one throw may take a stop back at the next tap, but here no tap has come
+            rolls = [len(move.dice) for move in draft.new if move.dice]
+            return rolls if draft.taken_back and len(rolls) > 1 else []
         late = (len(event.dice) for event in source.queued if isinstance(event, Landed) and self.game.over)
         sizes = (source.interval.short_throw, len(source.thrown) * source.refused, *late)
-        return [] if self.draft.waiting else [size for size in sizes if size > 1]
+        return [size for size in sizes if size > 1]
 
     @property
     def roll_due(self) -> Game | None:
@@ -329,12 +332,10 @@ class Drafter:
 
 def _wary_of_a_dump(commit: Commit, draft: Draft) -> Commit:
     """Idle taps on dumped dice make a whole turn, unless this is how the player is known to stop."""
-    last, habits = draft.new[-1], commit.drafter.habits
+    last, source = draft.new[-1], draft.outlook.source
     player = last.line.player
-    dumped_here = any(habits.seen(name, weights.DUMPS) for name in last.before.players)
-    if not (dumped_here and needs_proof(last.before, last.line.move)) or habits.seen_repeatedly(
-        player, weights.STOPS_BY_TAP
-    ):
+    known = source.habits.seen_repeatedly(player, weights.STOPS_BY_TAP)
+    if known or not (source.among_dumps and needs_proof(last.before, last.line.move)):
         return commit
     drafter = commit.drafter.with_habits(lambda own: own.observe(player, weights.STOPS_BY_TAP, True)[1])
     return replace(commit, drafter=drafter, disputed=commit.disputed | {last.line.turn})

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.drafting.events import Event, Ids, Landed, LandedDie, Left
 from companion.drafting.habits import Habits
-from companion.drafting.weights import ODD_SIZE
+from companion.drafting.weights import DUMPS, ODD_SIZE
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces
 from companion.games.game import Game, Phase
@@ -132,6 +132,11 @@ class Explanation(NamedTuple):
     @property
     def only_last_dice_count(self) -> bool:
         return spec_of(self.game).choices.only_last_dice_count
+
+    @property
+    def among_dumps(self) -> bool:
+        """Whether anyone at the table has been seen to dump the dice."""
+        return any(self.habits.seen(player, DUMPS) for player in self.game.players)
 
     @property
     def dump_is_gone(self) -> bool:

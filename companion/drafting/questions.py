@@ -85,7 +85,9 @@ def _doubted_turns(
     for rival in rivals:
         for turn in _turns_that_differ(chosen, rival.played):
             shares[turn] += rival.weight / rival.source.overruled / total
-    return frozenset(turn for turn, share in shares.items() if share >= weights.WORTH_MARKING)
+    among_dumps = bool(rivals) and max(every, key=lambda outlook: outlook.weight).source.among_dumps
+    least = weights.WORTH_MARKING_AMONG_DUMPS if among_dumps else weights.WORTH_MARKING
+    return frozenset(turn for turn, share in shares.items() if share >= least)
 
 
 def _turns_that_differ(chosen: Sequence[Played], other: Sequence[Played]) -> set[int]:

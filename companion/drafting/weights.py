@@ -152,6 +152,7 @@ TOO_SLOW = 0.3
 # Decisions, as shares of the weight of all explanations.
 WORTH_ASKING = 0.03
 WORTH_MARKING = 0.015  # with a "?" alone
+WORTH_MARKING_AMONG_DUMPS = 0.008  # where any throw may be a dump, the weights are less to be trusted
 SAFE_STOP = 0.9  # the share of players who would stop there, from which a stop needs no proof
 WORTH_OFFERING = 0.005  # as an answer
 SURE_AFTER_COUNTDOWN = 0.75  # that the turn is over; later dice can still take it back

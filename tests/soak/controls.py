@@ -81,6 +81,7 @@ class Controls(Players):
             self.appliance.boot()
             assert self.view.log.entries == self._shown.entries, "a step that the screen showed is lost"
         self.camera.come_back(afresh=outage == "kill")
+        self._note_marks()
         self.story.append(f"! back: {self.view.prompt}")
 
     def _note_marks(self):

@@ -1,7 +1,7 @@
 """Tables of model players with mixed habits: ``python -m tests.table.crowds [TURNS [CROWD...]]``.
 
 Each player keeps their habits, and the same people play three games running. They take the first answer to
-any question, except in Yatzy, where they know the points that they are due.
+any question. In Yatzy they take the true one, and Farkle is played both ways.
 """
 
 import random
@@ -88,6 +88,7 @@ COLUMNS = (
     *("Games", "Wrong", "Silently"),
 )
 PEOPLE = {"farkle": FarklePeople, "yatzy": YatzyPeople}
+ANSWERS = {"farkle": ["first", "true"], "yatzy": ["true"]}
 
 
 def games(crowd, turns, seed=0, answers="first"):
@@ -131,5 +132,6 @@ def row(crowd, counts):
 if __name__ == "__main__":
     print(f"| Players | {' | '.join(COLUMNS)} |\n|---|{'--:|' * len(COLUMNS)}")
     for name in sys.argv[2:] or CROWDS:
-        answers = "true" if name.startswith("yatzy") else "first"
-        print(row(name, measure(name, int(sys.argv[1]) if sys.argv[1:] else 1000, 0, answers)), flush=True)
+        for answers in ANSWERS.get(CROWDS[name][0], ["first"]):
+            counts = measure(name, int(sys.argv[1]) if sys.argv[1:] else 1000, 0, answers)
+            print(row(f"{name}, {answers} answers", counts), flush=True)

@@ -219,3 +219,9 @@ def test_a_player_who_stops_by_a_second_tap_is_soon_believed():
     dumped = "throw 6 6 6 1 1 2; take 6 6 6; throw 5 4 3; take all; tap; throw 1 2 3 4 4 5"
     table = Players().play("; ".join([f"{dumped}; throw 6 6 6 5 4 1; tap; tap"] * 4))
     assert table.view.unconfirmed == (2, 4)
+
+
+def test_a_stop_that_play_has_gone_past_is_marked_before_anyone_taps():
+    table = Players().play("throw 6 6 1 2 3 1; tap; tap; throw 6 1 2 3")
+    assert table.view.unconfirmed == ()
+    assert table.play("take 6; throw 6 1 2").view.unconfirmed == (1,)
