@@ -85,9 +85,7 @@ def _doubted_turns(
     for rival in rivals:
         for turn in _turns_that_differ(chosen, rival.played):
             shares[turn] += rival.weight / rival.source.overruled / total
-    among_dumps = bool(rivals) and max(every, key=lambda outlook: outlook.weight).source.among_dumps
-    least = weights.WORTH_MARKING_AMONG_DUMPS if among_dumps else weights.WORTH_MARKING
-    return frozenset(turn for turn, share in shares.items() if share >= least)
+    return frozenset(turn for turn, share in shares.items() if share >= weights.WORTH_MARKING)
 
 
 def _turns_that_differ(chosen: Sequence[Played], other: Sequence[Played]) -> set[int]:

@@ -72,7 +72,7 @@ HANDS_FREE_TAPS = TapHabits(
     *(Habit(f"{habit.name}, hands-free", (3.0, 0.3 * habit.prior[1] / sum(habit.prior))) for habit in TAPS)
 )
 STRATEGY_COUNTS = 0.75  # few, since a player mostly keeps to one
-CATCHING_DUMPS = 0.2  # of the keenest dumper's chance, the least of anyone else's: the two get mixed up
+CATCHING_DUMPS = 0.1  # of the keenest dumper's chance, the least of anyone else's: the two get mixed up
 AFTER_A_CORRECTION = 0.3  # what is left of the counts of dumps, which may be what led the table astray
 MOST_COUNTS = 60.0  # of one habit: older ones fade, since people change
 
@@ -152,7 +152,6 @@ TOO_SLOW = 0.3
 # Decisions, as shares of the weight of all explanations.
 WORTH_ASKING = 0.03
 WORTH_MARKING = 0.015  # with a "?" alone
-WORTH_MARKING_AMONG_DUMPS = 0.008  # where any throw may be a dump, the weights are less to be trusted
 SAFE_STOP = 0.9  # the share of players who would stop there, from which a stop needs no proof
 WORTH_OFFERING = 0.005  # as an answer
 SURE_AFTER_COUNTDOWN = 0.75  # that the turn is over; later dice can still take it back
