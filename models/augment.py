@@ -27,13 +27,23 @@ def _shade(picture: Picture, rng: Generator, edge: float) -> Picture:
     """Under a shadow with a straight edge, or the bands of a flickering lamp."""
     height, width = picture.shape[:2]
     heading = rng.uniform(0, 2 * np.pi)
-    xs, ys = np.arange(width) - rng.uniform(0, width), np.arange(height) - rng.uniform(0, height)
+    xs, ys = (np.arange(side) - side * rng.uniform(0.2, 0.8) for side in (width, height))
     along = (xs[None] * np.cos(heading) + ys[:, None] * np.sin(heading)) / edge
-    if rng.random() < 0.7:
-        shade = np.clip(along / spread(rng, 0.02, 0.4), 0, 1) * rng.uniform(0.35, 0.8)
+    if rng.random() < 0.62:
+        shade = np.clip(along / spread(rng, 0.01, 0.4), 0, 1) * rng.uniform(0.4, 0.82)
     else:
-        shade = (1 + np.sin(along * spread(rng, 1.5, 12))) * rng.uniform(0.1, 0.33)
+        shade = (1 + np.sin(along * spread(rng, 1.5, 20))) * rng.uniform(0.1, 0.33)
     return (picture * (1 - shade[..., None])).astype(np.uint8)
+
+
+def _glare(picture: Picture, rng: Generator, edge: float) -> Picture:
+    """With a lamp's soft reflection, which washes out what lies under it."""
+    across, down = (
+        (np.arange(side) - side * rng.uniform(0.3, 0.7)) / (edge * spread(rng, 0.15, 0.6))
+        for side in picture.shape[1::-1]
+    )
+    veil = np.exp(-(across[None] ** 2) - down[:, None] ** 2)[..., None] * rng.uniform(0.4, 0.9)
+    return (picture + veil * (255 - picture)).astype(np.uint8)
 
 
 def _misexpose(picture: Picture, rng: Generator, edge: float) -> Picture:
@@ -46,8 +56,8 @@ def _misexpose(picture: Picture, rng: Generator, edge: float) -> Picture:
 def _soften(picture: Picture, rng: Generator, edge: float) -> Picture:
     """Out of focus, or from a camera that has few pixels for a die."""
     if rng.random() < 0.4:
-        return np.asarray(cv2.GaussianBlur(picture, (0, 0), edge * rng.uniform(0.025, 0.08)), np.uint8)
-    scale = min(1.0, rng.uniform(12, 22) / edge)
+        return np.asarray(cv2.GaussianBlur(picture, (0, 0), edge * spread(rng, 0.025, 0.13)), np.uint8)
+    scale = min(1.0, rng.uniform(9, 22) / edge)
     size = max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale))
     coarse = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
     return np.asarray(cv2.resize(coarse, picture.shape[1::-1]), np.uint8)
@@ -58,7 +68,7 @@ def _compress(picture: Picture, rng: Generator, edge: float) -> Picture:
     return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR), np.uint8)
 
 
-_FAULTS = ((_shade, 0.17), (_misexpose, 0.16), (_soften, 0.2), (_compress, 0.08))
+_FAULTS = ((_shade, 0.24), (_glare, 0.07), (_misexpose, 0.18), (_soften, 0.2), (_compress, 0.08))
 RENDERED_FAULTS = 0.35  # of those chances, since rendered scenes come with a camera's faults
 
 

@@ -32,9 +32,10 @@ from models.mistakes import Mistakes
 BATCH = 128
 NEGATIVE_SHARE = 0.34
 # Shares of the dice. The rest are rendered dice with pips.
-PHOTO_SHARE = 0.17
-OVERPRINT_SHARE = 0.04
-STACKED_SHARE = 0.13  # dice that lie on another are rare in the scenes, and look nearly like flat ones
+PHOTO_SHARE = 0.21
+OVERPRINT_SHARE = 0.03
+STACKED_SHARE = 0.12  # dice that lie on another are rare in the scenes, and look nearly like flat ones
+LEANING_SHARE = 0.04
 FIGURE_SHARE = 0.16  # numerals and logos
 UPRIGHT_SLANT = 0.55  # sine of the angle of view beyond which a picture has an up and is not turned far
 CUT_MARGIN = 0.4  # edges; a top face centred nearer than this to the picture's edge may lose pips
@@ -75,8 +76,10 @@ class ClassifierBatches:
         self._pipped = [(example, mark) for example, mark in rendered if _kind(mark) != SYMBOL]
         figures = [(example, mark) for example, mark in rendered if _kind(mark) == SYMBOL]
         stacked = [die for die in rendered if LEAST_OVERHANG < _overhang(*die) < 0.75]
-        bounds = accumulate((PHOTO_SHARE, OVERPRINT_SHARE, STACKED_SHARE, FIGURE_SHARE))
-        self._pools = list(zip(bounds, (_dice(photos), _dice(overprints), stacked, figures), strict=True))
+        leaning = [(example, mark) for example, mark in rendered if mark.leaning]
+        bounds = accumulate((PHOTO_SHARE, OVERPRINT_SHARE, STACKED_SHARE, LEANING_SHARE, FIGURE_SHARE))
+        pools = (_dice(photos), _dice(overprints), stacked, leaning, figures)
+        self._pools = list(zip(bounds, pools, strict=True))
         self._decoys = [(scene, spot) for scene in scenes for spot in scene.decoys]
         self._tables = [*(scene for scene in scenes if not scene.marks), *photos] or scenes
         self._mistakes = Mistakes[Positive | Negative](rng, REPEAT_SHARE)
@@ -182,5 +185,5 @@ class ClassifierBatches:
             "stacked": 3 * stacked.mean(),
             "leaning": 0.4 * leaning.mean(),
             "place": 2 * where_known(place, target[:, 3:6]),
-            "slant": 2 * where_known(output[:, SLANT], target[:, 6:8]),
+            "slant": 3.5 * where_known(output[:, SLANT], target[:, 6:8]),
         }

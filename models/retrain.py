@@ -27,7 +27,7 @@ from models.train import train, use_one_core
 
 SCENES = {"awkward": 3000, "figures": 2000, "mixed": 3000, "pieces": 1000, "empty": 2500}
 SHELF = 500  # scenes in one file, which is the most that an interruption loses
-TRAINING = {"classifier": (8000, 0.0035), "figures": (3500, 0.004), "detector": (6500, 0.004)}
+TRAINING = {"classifier": (14000, 0.004), "detector": (10000, 0.004), "figures": (2500, 0.003)}
 """Each network's steps and largest rate. The slowest is first, so that the others train beside it."""
 FIRST_RATE = 0.02  # for a network that starts from nothing
 ROUND_SEEDS = 1_000_000  # each round's scenes have seeds of their own

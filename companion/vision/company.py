@@ -13,9 +13,13 @@ KIN_SIZE = 1.25  # the ratio of edges within which two dice may be of one set
 KIN_ODDS = 5.0  # for being a die, of a thing that matches a clear die in size and colour
 PLAIN_KIN_ODDS = 10.0  # the same, if its pips are plain and the detector is for it
 STRANGE_FIGURE_ODDS = 0.04  # for a face without pips that matches no die with pips: a key or a plug
-NUMERAL_ODDS = 0.05  # for a numeral among dice with pips
+SMALL_STRANGER_ODDS = 0.05  # for a thing far smaller than every clear die, that the detector is not for
+FAR_SMALLER = 0.7
+NUMERAL_ODDS = 0.005  # for any number among dice with pips
 SMALL_LOGO_ODDS = 0.4  # on a small die, where a glint in a lone pip looks like one
-GLARING_LOGO_ODDS = 0.02  # beside dice that show both a 1 and a 6, which leaves no face for a logo
+NEEDLESS_LOGO_ODDS = 0.25  # beside dice that show both a 1 and a 6, which leaves no face for a logo
+GLARING_LOGO_ODDS = 0.02  # the same, on a face with glare
+SMALL_NEEDLESS_LOGO_ODDS = 0.004
 SOME_GLARE = 0.15  # of a face
 SMALL_DIE = 30.0  # pixels
 ROW_ODDS = 100.0  # for being a die, of one in a flush row, where each alone could be half a domino
@@ -48,10 +52,21 @@ def _kin_odds(finding: Finding) -> float:
     return PLAIN_KIN_ODDS if finding.has_plain_pips and finding.score >= STRONG_PROPOSAL else KIN_ODDS
 
 
+def _stranger_odds(finding: Finding, others: Sequence[Finding], among_pips: bool) -> float:
+    """Glare hides both a die's colour and its pips."""
+    if among_pips and not finding.has_pips:
+        return STRANGE_FIGURE_ODDS if finding.paint.glare <= SOME_GLARE else 1.0
+    far_smaller = finding.spot.size < FAR_SMALLER * min((die.spot.size for die in others), default=0.0)
+    return SMALL_STRANGER_ODDS if far_smaller and finding.score < STRONG_PROPOSAL else 1.0
+
+
 def _logo_odds(finding: Finding, others: Sequence[Finding]) -> float:
-    if {die.ranking[0] for die in others} >= {1, 6} and finding.paint.glare > SOME_GLARE:
-        return GLARING_LOGO_ODDS
-    return SMALL_LOGO_ODDS if finding.spot.size < SMALL_DIE else 1.0
+    small = finding.spot.size < SMALL_DIE
+    if {die.ranking[0] for die in others} >= {1, 6}:
+        if small:
+            return SMALL_NEEDLESS_LOGO_ODDS
+        return GLARING_LOGO_ODDS if finding.paint.glare > SOME_GLARE else NEEDLESS_LOGO_ODDS
+    return SMALL_LOGO_ODDS if small else 1.0
 
 
 def _odds(finding: Finding, clear: Sequence[Finding], likely: Sequence[Finding]) -> Odds:
@@ -59,10 +74,12 @@ def _odds(finding: Finding, clear: Sequence[Finding], likely: Sequence[Finding])
     has_kin = any(_are_kin(finding, die) for die in others)
     numerals = sum(not die.has_pips and die.ranking[0] != SYMBOL for die in others)
     among_pips = any(die.has_pips for die in others) and not numerals
-    strange = among_pips and not finding.has_pips
-    alone = STRANGE_FIGURE_ODDS if strange else 1.0
     return Odds(
-        die=ROW_ODDS if _is_in_a_row(finding, likely) else _kin_odds(finding) if has_kin else alone,
+        die=ROW_ODDS
+        if _is_in_a_row(finding, likely)
+        else _kin_odds(finding)
+        if has_kin
+        else _stranger_odds(finding, others, among_pips),
         numeral=NUMERAL_ODDS if among_pips else 1.0,
         logo=_logo_odds(finding, others),
     )

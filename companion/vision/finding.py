@@ -72,6 +72,7 @@ class Finding:
         weights = self._figure[1:PIPS].copy()
         weights[: SYMBOL - 1] *= self.odds.numeral
         weights[SYMBOL - 1] *= self.odds.logo
+        weights[SYMBOL] *= self.odds.numeral
         return weights
 
     @cached_property

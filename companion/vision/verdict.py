@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.vision.classifier import SYMBOL
-from companion.vision.company import in_company
+from companion.vision.company import FAR_SMALLER, in_company
 from companion.vision.crops import Spot
 from companion.vision.finding import CERTAIN, STRONG_PROPOSAL, Finding
 from companion.vision.reading import Die, Reading
@@ -19,21 +19,20 @@ COUNTED_PRESENCE = 0.75
 LONE_PRESENCE = 0.96  # for a thing that matches no other die and shows no sure face
 DOUBTFUL_PRESENCE = 0.5  # a thing less likely than this to be a die is passed over in silence
 SIDE_PRESENCE = 0.05  # of a face that is seen edge on, from which it may be the side of a die
-FAINT_CHANCE = 0.2  # of the likeliest face, below which a thing shows none
+FAINT_CHANCE = 0.28  # of the likeliest face, below which a thing shows none
 TELLING_FACES = range(2, 6)  # specks pass for a 1 and print for a 6, but little passes for these
-MOST_ASKEW = 0.6
+MOST_LEANING, MOST_STACKED = 0.6, 0.5
 # From this slant on a die's own side shows, and passes for a die beneath it. So a stack takes more evidence.
-SIDE_SLANT, ASKEW_PER_SLANT, HIGHEST_ASKEW = 0.2, 1.0, 0.8
+SIDE_SLANT, STACKED_PER_SLANT, HIGHEST_STACKED = 0.15, 1.6, 0.85
 SAME_PLACE = 0.55  # edges; the top faces of two dice are never centred closer, even seen at a slant
 BESIDE = 0.8  # edges; a doubtful thing this near a die is one of its side faces
 SIZE_RATIO = 2.2  # dice that are thrown together differ less than this
-FAR_SMALLER = 0.6
 MOST_GLARE = 0.35  # of a face; more can drown its pips and look like a logo
 SPECK = 16.0  # pixels; print and grain of this size often look a little like a die
 SMALLEST_DIE = 13.0  # pixels; the pips of a smaller one cannot be counted for sure
 EDGE_MARGIN = 0.35  # edges; a top face centred nearer to the picture's edge has lost pips
 LEANING_SLANT = 0.36  # the sine of about 21 degrees between a die's top and the others' tops
-LEAST_LEANING = 0.175  # is enough where the others agree exactly; their own scatter is added
+LEAST_LEANING = 0.22  # is enough where the others agree exactly; their own scatter is added
 LENS_SPREADS = np.linspace(0, 1.5, 7)  # change of slant across the picture, up to a very wide lens
 
 
@@ -121,8 +120,8 @@ def _leaning(dice: Sequence[Finding], span: float) -> list[bool]:
 
 
 def _is_askew(die: Finding) -> bool:
-    allowance = ASKEW_PER_SLANT * max(0.0, math.hypot(*die.slant) - SIDE_SLANT)
-    return die.leaning > MOST_ASKEW or die.stacked > min(MOST_ASKEW + allowance, HIGHEST_ASKEW)
+    allowance = STACKED_PER_SLANT * max(0.0, math.hypot(*die.slant) - SIDE_SLANT)
+    return die.leaning > MOST_LEANING or die.stacked > min(MOST_STACKED + allowance, HIGHEST_STACKED)
 
 
 def _die(finding: Finding, settled: bool) -> Die:

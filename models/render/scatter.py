@@ -27,7 +27,7 @@ KINDS = ("mixed", "empty", "awkward", "figures", "pieces")
 SIDES_SHOW = 0.45  # the slant from which the numbers on a cube's sides can be made out
 SURFACE_WEIGHTS = {
     "plain": 5, "felt": 1, "carpet": 3, "flecked": 2.5, "wood": 5, "cloth": 2,
-    "dotted": 1.3, "blotched": 2.5, "printed": 2, "keyboard": 2.5, "dusty": 3, "knitted": 1.5,
+    "dotted": 1.3, "blotched": 2.5, "printed": 3, "keyboard": 2.5, "dusty": 3, "knitted": 1.5,
 }  # fmt: skip
 PIP_PLACES = np.array([(x, y, 1.0) for x in (-0.55, 0, 0.55) for y in (-0.55, 0, 0.55)])
 

@@ -18,6 +18,8 @@ Floats = NDArray[np.float32]
 Shape = tuple[int, int]
 """Height and width."""
 
+PRINTED_LETTERS = list("abbcdeeghiiklmnoooprstuyz ABDHOQR0123456689.:%  ")
+
 
 def hsv(hue: float, saturation: float, value: float) -> Colour:
     red, green, blue = colorsys.hsv_to_rgb(hue % 1, saturation, value)
@@ -160,21 +162,28 @@ def blotched(rng: Generator, shape: Shape, unit: float) -> Floats:
     return surface
 
 
+def _line_of_type(rng: Generator, typeface: Path, height: int, width: int) -> Floats:
+    """Where the ink is, from 0 to 1."""
+    words = lettering("".join(rng.choice(PRINTED_LETTERS, 24)), typeface)
+    size = max(1, round(words.shape[1] * height / len(words))), height
+    line = np.pad(cv2.resize(words, size, interpolation=cv2.INTER_AREA), ((0, 0), (0, height)))
+    return np.tile(line, width // line.shape[1] + 1)[:, :width] / np.float32(255)
+
+
 def printed(rng: Generator, shape: Shape, unit: float) -> Floats:
     """Book covers, score sheets and squared paper."""
-    sheet = np.full((*shape, 3), np.array(any_colour(rng)) * 255, np.uint8)
+    sheet = np.full((*shape, 3), any_colour(rng), np.float32)
     if rng.random() < 0.4:
-        step, ink = max(4, int(unit * spread(rng, 0.25, 1.4))), np.array(any_colour(rng)) * 255
+        step, ink = max(4, int(unit * spread(rng, 0.25, 1.4))), any_colour(rng)
         sheet[::step], sheet[:, ::step] = ink, ink
-    y = 0.0
-    while y < shape[0]:
-        tall = unit * spread(rng, 0.15, 1.6)
-        y += tall * rng.uniform(1.2, 3)
-        text = "".join(rng.choice(list("abcdeghiklmnoooprstu ABDOQR0123456689.:%  "), 50))
-        pen = [channel * 255 for channel in any_colour(rng)]
-        weight = 1 + int(tall * rng.uniform(0, 0.2))
-        cv2.putText(sheet, text, (-9, int(y)), int(rng.integers(8)), tall / 22, pen, weight, cv2.LINE_AA)
-    return sheet.astype(np.float32) / np.float32(255)
+    top = 0
+    while top < shape[0]:
+        tall = 2 + int(unit * spread(rng, 0.2, 2))
+        rows = sheet[top : top + tall]
+        line = _line_of_type(rng, random_typeface(rng), tall, shape[1])[: len(rows), :, None]
+        rows += line * (np.array(any_colour(rng), np.float32) - rows)
+        top += int(tall * rng.uniform(1.05, 2.2))
+    return sheet
 
 
 def _keycap(rng: Generator, side: int, typeface: Path, shape: tuple[float, ...]) -> tuple[Floats, Floats]:
