@@ -15,11 +15,11 @@ PLAIN_KIN_ODDS = 10.0  # the same, if its pips are plain and the detector is for
 STRANGE_FIGURE_ODDS = 0.04  # for a face without pips that matches no die with pips: a key or a plug
 SMALL_STRANGER_ODDS = 0.05  # for a thing far smaller than every clear die, that the detector is not for
 FAR_SMALLER = 0.7
-NUMERAL_ODDS = 0.005  # for any number among dice with pips
+NUMERAL_ODDS = 0.05  # for a numeral among dice with pips
 SMALL_LOGO_ODDS = 0.4  # on a small die, where a glint in a lone pip looks like one
 NEEDLESS_LOGO_ODDS = 0.25  # beside dice that show both a 1 and a 6, which leaves no face for a logo
 GLARING_LOGO_ODDS = 0.02  # the same, on a face with glare
-SMALL_NEEDLESS_LOGO_ODDS = 0.004
+SMALL_FIGURE_ODDS = 0.01  # the same, for any figure on a small die that matches one with pips
 SOME_GLARE = 0.15  # of a face
 SMALL_DIE = 30.0  # pixels
 ROW_ODDS = 100.0  # for being a die, of one in a flush row, where each alone could be half a domino
@@ -60,13 +60,14 @@ def _stranger_odds(finding: Finding, others: Sequence[Finding], among_pips: bool
     return SMALL_STRANGER_ODDS if far_smaller and finding.score < STRONG_PROPOSAL else 1.0
 
 
+def _need_no_logo(dice: Sequence[Finding]) -> bool:
+    return {die.ranking[0] for die in dice} >= {1, 6}
+
+
 def _logo_odds(finding: Finding, others: Sequence[Finding]) -> float:
-    small = finding.spot.size < SMALL_DIE
-    if {die.ranking[0] for die in others} >= {1, 6}:
-        if small:
-            return SMALL_NEEDLESS_LOGO_ODDS
+    if _need_no_logo(others):
         return GLARING_LOGO_ODDS if finding.paint.glare > SOME_GLARE else NEEDLESS_LOGO_ODDS
-    return SMALL_LOGO_ODDS if small else 1.0
+    return SMALL_LOGO_ODDS if finding.spot.size < SMALL_DIE else 1.0
 
 
 def _odds(finding: Finding, clear: Sequence[Finding], likely: Sequence[Finding]) -> Odds:
@@ -74,6 +75,7 @@ def _odds(finding: Finding, clear: Sequence[Finding], likely: Sequence[Finding])
     has_kin = any(_are_kin(finding, die) for die in others)
     numerals = sum(not die.has_pips and die.ranking[0] != SYMBOL for die in others)
     among_pips = any(die.has_pips for die in others) and not numerals
+    glint = finding.spot.size < SMALL_DIE and has_kin and among_pips and _need_no_logo(others)
     return Odds(
         die=ROW_ODDS
         if _is_in_a_row(finding, likely)
@@ -82,6 +84,7 @@ def _odds(finding: Finding, clear: Sequence[Finding], likely: Sequence[Finding])
         else _stranger_odds(finding, others, among_pips),
         numeral=NUMERAL_ODDS if among_pips else 1.0,
         logo=_logo_odds(finding, others),
+        figure=SMALL_FIGURE_ODDS if glint else 1.0,
     )
 
 

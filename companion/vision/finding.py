@@ -33,6 +33,7 @@ class Odds:
     die: float = 1.0
     numeral: float = 1.0
     logo: float = 1.0
+    figure: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Finding:
             kinds[NOT_A_DIE] *= LEAST_SAY + self._figure[NOT_A_DIE]
             kinds[1:SYMBOL] *= LEAST_SAY + self._figure[PIPS]
             kinds[SYMBOL] *= LEAST_SAY + self._figure[1:PIPS].sum()
-            kinds[SYMBOL] *= self._pipless.sum() / self._figure[1:PIPS].sum()
+            kinds[SYMBOL] *= self.odds.figure * self._pipless.sum() / self._figure[1:PIPS].sum()
         return kinds / kinds.sum()
 
     @cached_property
@@ -72,7 +73,6 @@ class Finding:
         weights = self._figure[1:PIPS].copy()
         weights[: SYMBOL - 1] *= self.odds.numeral
         weights[SYMBOL - 1] *= self.odds.logo
-        weights[SYMBOL] *= self.odds.numeral
         return weights
 
     @cached_property

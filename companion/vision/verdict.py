@@ -18,6 +18,7 @@ SURE_CHANCE = 0.9  # of the likeliest face
 COUNTED_PRESENCE = 0.75
 LONE_PRESENCE = 0.96  # for a thing that matches no other die and shows no sure face
 DOUBTFUL_PRESENCE = 0.5  # a thing less likely than this to be a die is passed over in silence
+LONE_DOUBT = 0.6  # the same for plain pips with no die in sight, as on a counter or a button
 SIDE_PRESENCE = 0.05  # of a face that is seen edge on, from which it may be the side of a die
 FAINT_CHANCE = 0.28  # of the likeliest face, below which a thing shows none
 TELLING_FACES = range(2, 6)  # specks pass for a 1 and print for a 6, but little passes for these
@@ -47,8 +48,8 @@ def _may_be_a_die(finding: Finding, among_dice: bool) -> bool:
     """
     if finding.chance < FAINT_CHANCE or (finding.spot.size < SPECK and not finding.has_kin):
         return finding.presence >= COUNTED_PRESENCE
-    if finding.has_plain_pips and finding.ranking[0] in TELLING_FACES and among_dice:
-        return True
+    if finding.has_plain_pips and finding.ranking[0] in TELLING_FACES:
+        return among_dice or finding.presence >= LONE_DOUBT
     return finding.presence >= DOUBTFUL_PRESENCE
 
 
