@@ -26,10 +26,9 @@ def reader():
 
 def assert_as_good_as_the_card_says(title, results):
     row = re.search(rf"^\| {title} \|(.*)", (ROOT / "models/README.md").read_text("utf-8"), re.M)[1]
-    said, found = (
-        Tally(*(int(cell.split()[0].replace(",", "")) for cell in row.split("|")[:4])),
-        Tally.of(results),
-    )
+    count, *usual, old, _ = row.split("|")
+    cells = old.split("/") if cv2.__version__.startswith("4.6.") else usual
+    said, found = Tally(*(int(cell.split()[0]) for cell in (count, *cells))), Tally.of(results)
     assert found.photos == said.photos
     assert found.right >= said.right
     assert found.sure_and_right >= said.sure_and_right
@@ -43,8 +42,7 @@ def test_photos_are_read_as_well_as_the_model_card_says(reader, title):
 
 def test_spoiled_photos_are_read_as_well_as_the_model_card_says(reader):
     results = [result for photo in SETS["Overhead"] for result in measure_spoiled(reader, photo)]
-    version = ", with OpenCV 4.6" if cv2.__version__.startswith("4.6.") else ""
-    assert_as_good_as_the_card_says(f"Overhead, spoiled{version}", results)
+    assert_as_good_as_the_card_says("Overhead, spoiled", results)
 
 
 def test_a_fixed_camera_reads_up_to_ten_dice_within_its_budget(reader):
