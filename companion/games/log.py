@@ -143,7 +143,7 @@ class Log:
         """Whether the last step that stands did nothing but put turns in doubt."""
         *_, before, now = self._done
         turns = {line.turn for line in before.lines if line.guessed}
-        return now.lines != before.lines and with_marks(now.lines, turns) == before.lines
+        return turns < set(self.unconfirmed) and with_marks(now.lines, turns) == before.lines
 
     def replay(self) -> Iterator[tuple[Game, Line, Game]]:
         """Each line that stands, between the game before it and the game after it."""
