@@ -16,7 +16,6 @@ from companion.devices.panels import Panel
 from companion.devices.pins import Pins
 from companion.errors import CompanionError
 from companion.screens.picture import render
-from companion.screens.terminal import render_text
 from companion.settings.schema import Settings
 from companion.table.actions import Action, Command, Press
 from companion.table.loop import Loop
@@ -84,6 +83,8 @@ class _Notes(logging.Handler):
 
 
 def attach_console(stack: ExitStack, loop: Loop) -> Console:
+    from companion.screens.terminal import render_text  # its tables of letter widths take 1.6 MB
+
     console = stack.enter_context(closing(Console(sys.stdout)))
     if sys.stdout.isatty() and sys.stderr.isatty():
         notes = _Notes(console)
