@@ -88,12 +88,16 @@ class _Sheet:
     game: Game
 
 
+def _marked_turns(lines: Iterable[Line]) -> set[int]:
+    return {line.turn for line in lines if line.guessed}
+
+
 def with_marks(lines: Sequence[Line], turns: Collection[int]) -> tuple[Line, ...]:
     """These lines with just these turns marked as guessed. A new mark goes on its turn's last line."""
     marked = [
         replace(line, guessed=None) if line.guessed and line.turn not in turns else line for line in lines
     ]
-    unmarked = set(turns) - {line.turn for line in marked if line.guessed}
+    unmarked = set(turns) - _marked_turns(marked)
     last_lines = {line.turn: place for place, line in enumerate(marked) if line.turn in unmarked}
     for place in last_lines.values():
         marked[place] = replace(marked[place], guessed=True)
@@ -128,7 +132,7 @@ class Log:
     @property
     def unconfirmed(self) -> tuple[int, ...]:
         """The turns that the table guessed, and that nobody has confirmed or corrected."""
-        return tuple(sorted({line.turn for line in self.lines if line.guessed}))
+        return tuple(sorted(_marked_turns(self.lines)))
 
     @property
     def can_undo(self) -> bool:
@@ -142,8 +146,8 @@ class Log:
     def only_marks_were_added(self) -> bool:
         """Whether the last step that stands did nothing but put turns in doubt."""
         *_, before, now = self._done
-        turns = {line.turn for line in before.lines if line.guessed}
-        return turns < set(self.unconfirmed) and with_marks(now.lines, turns) == before.lines
+        turns = _marked_turns(before.lines)
+        return turns < _marked_turns(now.lines) and with_marks(now.lines, turns) == before.lines
 
     def replay(self) -> Iterator[tuple[Game, Line, Game]]:
         """Each line that stands, between the game before it and the game after it."""

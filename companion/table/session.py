@@ -253,9 +253,10 @@ class GameSession:
 
     def _doubt_the_last_stop(self, refused: bool) -> None:
         """Only the next full throw proves that a turn was over. A gap hides it; a short throw belies it."""
-        last, gap, strays = self._last_if_seen, self.drafter.missed_something, self.drafter.stray_throws
+        last = self._last_if_seen
         if not last or isinstance(last.move, Roll) or last.turn == self.game.turn:
             return
+        gap, strays = self.drafter.missed_something, self.drafter.stray_throws
         if not (gap or strays) or last.turn in {*self.log.unconfirmed, *self._confirmed}:
             return
         moments = [before for before, _, _ in self.log.replay()]

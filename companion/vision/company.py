@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from companion.vision.classifier import SYMBOL
@@ -48,6 +48,10 @@ def _is_in_a_row(finding: Finding, likely: Sequence[Finding]) -> bool:
     return any(_apart_from(thing, kin) for thing in beside)
 
 
+def is_far_smaller(finding: Finding, dice: Iterable[Finding]) -> bool:
+    return finding.spot.size < FAR_SMALLER * min((die.spot.size for die in dice), default=0.0)
+
+
 def _kin_odds(finding: Finding) -> float:
     return PLAIN_KIN_ODDS if finding.has_plain_pips and finding.score >= STRONG_PROPOSAL else KIN_ODDS
 
@@ -56,8 +60,8 @@ def _stranger_odds(finding: Finding, others: Sequence[Finding], among_pips: bool
     """Glare hides both a die's colour and its pips."""
     if among_pips and not finding.has_pips:
         return STRANGE_FIGURE_ODDS if finding.paint.glare <= SOME_GLARE else 1.0
-    far_smaller = finding.spot.size < FAR_SMALLER * min((die.spot.size for die in others), default=0.0)
-    return SMALL_STRANGER_ODDS if far_smaller and finding.score < STRONG_PROPOSAL else 1.0
+    weak = finding.score < STRONG_PROPOSAL
+    return SMALL_STRANGER_ODDS if weak and is_far_smaller(finding, others) else 1.0
 
 
 def _need_no_logo(dice: Sequence[Finding]) -> bool:
@@ -76,12 +80,14 @@ def _odds(finding: Finding, clear: Sequence[Finding], likely: Sequence[Finding])
     numerals = sum(not die.has_pips and die.ranking[0] != SYMBOL for die in others)
     among_pips = any(die.has_pips for die in others) and not numerals
     glint = finding.spot.size < SMALL_DIE and has_kin and among_pips and _need_no_logo(others)
+    if _is_in_a_row(finding, likely):
+        as_a_die = ROW_ODDS
+    elif has_kin:
+        as_a_die = _kin_odds(finding)
+    else:
+        as_a_die = _stranger_odds(finding, others, among_pips)
     return Odds(
-        die=ROW_ODDS
-        if _is_in_a_row(finding, likely)
-        else _kin_odds(finding)
-        if has_kin
-        else _stranger_odds(finding, others, among_pips),
+        die=as_a_die,
         numeral=NUMERAL_ODDS if among_pips else 1.0,
         logo=_logo_odds(finding, others),
         figure=SMALL_FIGURE_ODDS if glint else 1.0,

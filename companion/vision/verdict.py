@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.vision.classifier import SYMBOL
-from companion.vision.company import FAR_SMALLER, in_company
+from companion.vision.company import in_company, is_far_smaller
 from companion.vision.crops import Spot
 from companion.vision.finding import CERTAIN, STRONG_PROPOSAL, Finding
 from companion.vision.reading import Die, Reading
@@ -62,8 +62,7 @@ def _is_small_print(finding: Finding, findings: Sequence[Finding]) -> bool:
     """Print passes for a 1 or a logo, so one that is far smaller than the clear dice must be clear too."""
     if finding.ranking[0] not in (1, SYMBOL) or finding.chance >= CERTAIN or finding.has_kin:
         return False
-    smallest = min((other.spot.size for other in findings if other.chance >= CERTAIN), default=0.0)
-    return finding.spot.size < FAR_SMALLER * smallest
+    return is_far_smaller(finding, (other for other in findings if other.chance >= CERTAIN))
 
 
 def _counts(finding: Finding, findings: Sequence[Finding]) -> bool:
