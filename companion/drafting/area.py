@@ -185,6 +185,8 @@ class Area:
             if not die.fixed and (not die.sure or (new.id in settling and not on_purpose)):
                 doubted = die.doubted or not new.sure
                 reread = replace(die, face=new.face, sure=new.sure, second=new.second, doubted=doubted)
+                if self.handled and new.sure and die.face in self.turnable - {new.face}:
+                    reread = replace(reread, turned_from=die.face)
                 better += [reread] * (reread != die)
                 note = f"A {die.face or 'symbol'} now shows {new.face or 'a symbol'}" if turned else note
             elif turned and (new.face != die.face or die.face in self.turnable):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from companion.drafting import weights
 from companion.drafting.beam import Beam, narrow
-from companion.drafting.explanation import Explanation, Played, Stage, shared_start
+from companion.drafting.explanation import Explanation, Played, Stage, rolls_in, shared_start
 from companion.games.catalogue import spec_of
-from companion.games.moves import Keep, Move, Roll
+from companion.games.moves import Keep
 
 TURNS_OPEN = 4  # an explanation that differs from the log further back than this is given up
 
@@ -73,19 +73,15 @@ def _pledged(explanation: Explanation, lacking: Sequence[Played], against: float
 
 def _only_keepers_differ(explanation: Explanation, played: Sequence[Played]) -> bool:
     """Where only the last dice count, a tap scores nothing, and so says little of the keepers."""
-    return explanation.only_last_dice_count and _rolls(explanation.played) == _rolls(played)
+    return explanation.only_last_dice_count and rolls_in(explanation.played) == rolls_in(played)
 
 
 def _for_another_turn(explanation: Explanation, new: Sequence[Played]) -> bool:
     """Whether it has these same rolls in another turn, which a tap that scores nothing hardly shows."""
-    rolls = _rolls(new)
+    rolls = rolls_in(new)
     if any(move.ends_turn for move in new) or explanation.game.turn == new[-1].after.turn:
         return False
-    return not rolls or _rolls(explanation.played)[-len(rolls) :] == rolls
-
-
-def _rolls(played: Sequence[Played]) -> list[Move]:
-    return [move.line.move for move in played if isinstance(move.line.move, Roll)]
+    return not rolls or rolls_in(explanation.played)[-len(rolls) :] == rolls
 
 
 def _against(move: Played) -> float:

@@ -84,7 +84,7 @@ class Draft:
         """Whether it ends a turn on a throw of all the dice that nobody has touched."""
         source = self.outlook.source
         untouched = self.outlook.by_second_tap and len(source.roll) == source.game.dice and not source.lots
-        return untouched and any(move.ends_turn for move in self.new)
+        return untouched and not source.only_last_dice_count and any(move.ends_turn for move in self.new)
 
     @property
     def misfit(self) -> tuple[LandedDie, ...]:
@@ -136,6 +136,8 @@ def choose_draft(candidates: Candidates, committed: tuple[Played, ...], setting:
     drafts = [Draft(outlook, committed) for some in weighed for outlook in some if outlook.offered]
     # Nothing is taken back until there is something to put in its place.
     best = next((draft for draft in drafts if draft.new or not draft.taken_back), drafts[0])
+    if best is not drafts[0] and best.outlook.source.only_last_dice_count and best.game.only_moves_due:
+        best = next((draft for draft in drafts if not draft.taken_back), best)  # other keepers are no news
     if best is not drafts[0] and best.outlook.by_second_tap:
         return Draft(best.outlook._replace(result=best.outlook.before_second_tap), committed)
     if best.new or best.misfit:

@@ -17,6 +17,7 @@ from companion.drafting.hands_free import Finished, finished_turns
 from companion.drafting.outlooks import Outlook, for_pause, for_tap, outcome
 from companion.drafting.presses import with_tap
 from companion.drafting.questions import Rivals, TurnOutcomes, find_rivals, in_words
+from companion.drafting.suspects import Suspect, ends_on_one_throw, next_suspect
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, holds
 from companion.games.game import Game
@@ -37,6 +38,7 @@ class Commit:
     lines: tuple[Line, ...]
     gaps: frozenset[int] = frozenset()  # the turns in which a throw may have been missed
     disputed: frozenset[int] = frozenset()  # the turns that other explanations score otherwise
+    stops: frozenset[int] = frozenset()  # the turns that are in doubt only until the next throw
     answers: "tuple[Answer, ...]" = ()  # to any question about those; the first is what is committed
 
 
@@ -56,6 +58,7 @@ class Drafter:
     committed: tuple[Played, ...]  # the log's last lines, from where every explanation begins
     area: Area
     beams: tuple[Beam, ...]
+    suspect: Suspect | None = None
 
     @classmethod
     def start(cls, game: Game, habits: Habits, setting: Setting, sighting: Sighting) -> "Drafter":
@@ -99,10 +102,10 @@ class Drafter:
         draft, source = self.draft, self.draft.outlook.source
         if draft.waiting:  # one throw may take a stop back at the next tap, but here no tap has come
             rolls = [len(move.dice) for move in draft.new if move.dice]
-            return rolls if draft.taken_back and len(rolls) > 1 else []
+            return rolls if draft.taken_back and (len(rolls) > 1 or self.game.over) else []
         late = (len(event.dice) for event in source.queued if isinstance(event, Landed) and self.game.over)
-        sizes = (source.interval.short_throw, len(source.thrown) * source.refused, *late)
-        return [size for size in sizes if size > 1]
+        sizes = (source.interval.short_throw, len(source.thrown) * (source.refused or self.game.over), *late)
+        return [size for size in sizes if size > (0 if self.game.over else 1)]
 
     @property
     def roll_due(self) -> Game | None:
@@ -184,7 +187,7 @@ class Drafter:
         tapped = [*map(with_tap, self.beams[-1])]
         at_least = weights.AGAINST_SECOND_TAP if draft.outlook.by_second_tap else 0.0
         commit = self._commit(draft.outlook.played, self._if_tapped(), tapped, at_least)
-        return _wary_of_a_dump(commit, draft) if draft.stops_on_a_full_throw else commit
+        return _wary_of_a_dump(commit, draft, self.suspect) if draft.stops_on_a_full_throw else commit
 
     def commit_finished(self) -> Commit:
         """Nobody has looked at this, so it is weak evidence."""
@@ -256,20 +259,23 @@ class Drafter:
             # The last move stays, for the dice that the screen shows.
             drafter = self._only(result._replace(played=result.played[-1:], interval=interval), result.queued)
             if outlook.source.only_last_dice_count and result.game.turn != outlook.source.game.turn:
-                drafter = drafter._with_early_throw(outlook.source)
+                drafter = drafter._with_early_throw(outlook, outlooks)
             return replace(drafter, committed=result.played[-1:])
 
         rivals = find_rivals(played, outlooks, self._start(played))
         return self._ask(played, rivals, drafter_for(outlooks[0]), drafter_for, outlooks[0])
 
-    def _with_early_throw(self, ended: Explanation) -> "Drafter":
+    def _with_early_throw(self, ending: Outlook, every: Sequence[Outlook]) -> "Drafter":
         """A full throw that was taken for a turn's last dice may be the next player's first roll."""
-        dice, (only,) = tuple(self.area.dice.values()), self.beams[0]
+        ended, dice, (only,) = ending.source, tuple(self.area.dice.values()), self.beams[0]
         whole = len(dice) == self.game.dice and (len(ended.roll) == len(dice) or ended.interval.put_back)
         if ended.queued or not whole or self.setting.waits(self.game):
             return self
         thrown = advance((only._replace(lying={}),), Landed(dice, vouched=True), self.setting)
-        return replace(self, beams=((only, thrown[0].times(weights.EARLY_THROW)),))
+        roll = next(explanation for explanation in thrown if explanation.roll)
+        passed_on = sum(o.weight for o in every if o.source.queued) / sum(o.weight for o in every)
+        chance = max(weights.EARLY_THROW, passed_on * weights.ROLL_WHILE_WAITING)
+        return replace(self, beams=((only, roll._replace(weight=chance)),))
 
     def _commit(
         self,
@@ -284,7 +290,7 @@ class Drafter:
             start = self._start(chosen)
             ours = TurnOutcomes(chosen, start)
             weighed = [rival(one) if TurnOutcomes(one.played, start).disagrees(ours) else one for one in beam]
-            if new := chosen[shared_start(chosen, self.committed) :]:
+            if new := self._new(chosen):
                 weighed = weigh_commit(weighed, chosen, len(chosen) - len(new), at_least)
             kept, shared = let_go(weighed, chosen)
             game = chosen[-1].after if chosen else self.committed[0].before if self.committed else self.game
@@ -309,17 +315,35 @@ class Drafter:
         first: Outlook,
     ) -> Commit:
         """The commit of ``played``, with a question if it is in doubt."""
-        gaps = _newly_doubtful(self.committed, played)
-        commit = replace(_change(self.committed, played, drafter), gaps=gaps, disputed=rivals.turns)
+
+        def watching(after: Drafter, moves: Sequence[Played]) -> Drafter:
+            wary = bool(rivals.outlooks) or after.beams[-1][0].among_dumps
+            return replace(after, suspect=next_suspect(self._new(moves), self.suspect, wary))
+
+        commit = replace(
+            _change(self.committed, played, watching(drafter, played)),
+            gaps=_newly_doubtful(self.committed, played),
+            disputed=rivals.turns | self._suspects_among(played),
+            stops=rivals.stops,
+        )
         if not rivals.outlooks:
             return commit
         options = (first, *rivals.outlooks)
         labels = in_words([option.played for option in options])
         answers = (
-            Answer(label, _change(played, o.played, answered(o)), len(drafter.area.events))
+            Answer(
+                label, _change(played, o.played, watching(answered(o), o.played)), len(drafter.area.events)
+            )
             for label, o in zip(labels, options, strict=True)
         )
         return replace(commit, answers=tuple(answers))
+
+    def _new(self, played: Sequence[Played]) -> Sequence[Played]:
+        return played[shared_start(played, self.committed) :]
+
+    def _suspects_among(self, played: Sequence[Played]) -> set[int]:
+        turns = [self.suspect.turn] if self.suspect and self.suspect.strong else []
+        return {turn for turn in turns if ends_on_one_throw(turn, played, self._new(played))}
 
     def _as_outlook(self, played: tuple[Played, ...]) -> Outlook:
         return Outlook(1.0, self._logged, self._logged._replace(played=played))
@@ -330,12 +354,14 @@ class Drafter:
         return outcome(moves[0].before if moves else self.game)
 
 
-def _wary_of_a_dump(commit: Commit, draft: Draft) -> Commit:
+def _wary_of_a_dump(commit: Commit, draft: Draft, suspect: Suspect | None) -> Commit:
     """Idle taps on dumped dice make a whole turn, unless this is how the player is known to stop."""
     last, source = draft.new[-1], draft.outlook.source
     player = last.line.player
-    known = source.habits.seen_repeatedly(player, weights.STOPS_BY_TAP)
-    if known or not (source.among_dumps and needs_proof(last.before, last.line.move)):
+    if source.habits.seen_repeatedly(player, weights.STOPS_BY_TAP):
+        return replace(commit, stops=frozenset())
+    unlikely = source.among_dumps and needs_proof(last.before, last.line.move)
+    if not (unlikely or (suspect and suspect.turn == last.line.turn)):
         return commit
     drafter = commit.drafter.with_habits(lambda own: own.observe(player, weights.STOPS_BY_TAP, True)[1])
     return replace(commit, drafter=drafter, disputed=commit.disputed | {last.line.turn})

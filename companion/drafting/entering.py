@@ -88,7 +88,7 @@ def _by_choice_of(move: Move, legal: Sequence[Outlook]) -> Iterator[Outlook]:
 def _by_hand(at: Explanation, move: Move) -> Explanation:
     if isinstance(move, Keep) or move.nature is Nature.RESULT:
         at = at._replace(doubtful=False)  # whoever enters these has compared the screen with the dice
-    if sum(isinstance(event, Landed) and len(event.dice) > 1 for event in at.queued) > MOST_EARLY_THROWS:
+    elif _played_on(at):
         at = at._replace(doubtful=True)  # the move may be meant for the dice that were played since
     after = at.play(move, Source.HAND)
     interval = Interval(at.game.to_play, Stage.of(at.game, after.game), entered=True)
@@ -103,6 +103,13 @@ def _by_hand(at: Explanation, move: Move) -> Explanation:
         queued=at.queued,
         doubtful=after.doubtful,
     )
+
+
+def _played_on(at: Explanation) -> bool:
+    """Whether more has been thrown than the next player's first roll, or too few dice for that."""
+    throws = [len(event.dice) for event in at.queued if isinstance(event, Landed) and len(event.dice) > 1]
+    first = throws[0] if throws else len(at.thrown)
+    return len(throws) > MOST_EARLY_THROWS or (1 < first < at.game.dice and at.game.only_moves_due)
 
 
 def _roll_places(draft: Draft, logged: Explanation) -> Iterator[tuple[Explanation, tuple[LandedDie, ...]]]:

@@ -19,6 +19,7 @@ class LandedDie:
     doubted: bool = False  # it was unsure at some time
     fixed: bool = False  # a player said what it is
     arrival: Arrival = Arrival.UNKNOWN
+    turned_from: int | None = None  # its unsure face, if it may have been turned on purpose and not misread
 
     @classmethod
     def of(cls, seen: SeenDie) -> "LandedDie":

@@ -14,7 +14,7 @@ from companion.games.catalogue import spec_of
 from companion.games.dice import Faces
 from companion.games.game import Game, Phase
 from companion.games.log import Line, Source
-from companion.games.moves import Keep, Move
+from companion.games.moves import Keep, Move, Roll
 
 REMEMBERED = 512  # moves and positions; explanations share most of theirs
 
@@ -167,6 +167,10 @@ def shared_start(one: Sequence[Played], other: Sequence[Played]) -> int:
         if mine is not theirs and mine.line.move != theirs.line.move:
             return place
     return min(len(one), len(other))
+
+
+def rolls_in(played: Sequence[Played]) -> list[Move]:
+    return [move.line.move for move in played if isinstance(move.line.move, Roll)]
 
 
 @lru_cache(maxsize=REMEMBERED)

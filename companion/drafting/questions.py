@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from companion.drafting import weights
-from companion.drafting.explanation import Played, Stage, shared_start
+from companion.drafting.explanation import Played, Stage, rolls_in, shared_start
 from companion.drafting.outlooks import Outlook, outcome
 from companion.games.catalogue import spec_of
 from companion.games.moves import Roll
 
 MOST_ANSWERS = 4
+MOST_HANDS = 9  # answers where only the last dice count, since a box can have many scores
 TURNS_COMPARED = 4  # the latest of each explanation
 TURNS_NAMED = 3  # in an answer
 
@@ -39,24 +40,33 @@ class TurnOutcomes:
 class Rivals:
     outlooks: tuple[Outlook, ...] = ()  # the likeliest of each other outcome that is worth asking about
     turns: frozenset[int] = frozenset()  # that are in doubt, which takes less than a question does
+    stops: frozenset[int] = frozenset()  # the turn that has just ended, if its player may well roll on
 
 
 def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Hashable) -> Rivals:
     ours, total = TurnOutcomes(chosen, start), sum(outlook.weight for outlook in outlooks)
     groups: dict[Hashable, list[Outlook]] = {}
+    behind: list[Outlook] = []
+    by_last_dice = any(outlook.source.only_last_dice_count for outlook in outlooks[:1])
     for outlook in outlooks:
         theirs = TurnOutcomes(outlook.played, start)
-        if theirs.disagrees(ours) or (theirs.is_behind(ours) and _lost_a_turn(chosen, outlook)):
+        lags = theirs.is_behind(ours) and not by_last_dice  # there a tap scores nothing
+        if theirs.disagrees(ours) or (lags and _lost_a_turn(chosen, outlook)):
             groups.setdefault(theirs.latest[-1], []).append(outlook)
+        elif lags:
+            behind.append(outlook)
     shares = sorted(
         ((sum(o.weight for o in group) / total, group) for group in groups.values()), key=lambda p: -p[0]
     )
-    turns = _doubted_turns(chosen, [rival for _, group in shares for rival in group], outlooks)
-    if sum(share for share, _ in shares) < weights.WORTH_ASKING:
-        return Rivals((), turns)
-    offered = [group for share, group in shares if share >= weights.WORTH_OFFERING] or [shares[0][1]]
-    rivals = tuple(max(group, key=lambda outlook: outlook.weight) for group in offered[: MOST_ANSWERS - 1])
-    return Rivals(rivals, turns | _turns_that_differ(chosen, rivals[0].played))
+    turns, stops = _doubts(chosen, [rival for _, group in shares for rival in group], behind, outlooks)
+    if sum(share for share, _ in shares) < (
+        weights.WORTH_ASKING_OF_A_HAND if by_last_dice else weights.WORTH_ASKING
+    ):
+        return Rivals((), turns, stops)
+    least, most = (0.0, MOST_HANDS) if by_last_dice else (weights.WORTH_OFFERING, MOST_ANSWERS)
+    offered = [group for share, group in shares if share >= least] or [shares[0][1]]
+    rivals = tuple(max(group, key=lambda outlook: outlook.weight) for group in offered[: most - 1])
+    return Rivals(rivals, turns | _turns_that_differ(chosen, rivals[0].played), stops)
 
 
 def _lost_a_turn(chosen: Sequence[Played], behind: Outlook) -> bool:
@@ -76,16 +86,42 @@ def _scores_a_dump(chosen: Sequence[Played], rival: Outlook) -> bool:
     return last.after.over or (len(source.lying) == source.game.dice and not missed)
 
 
-def _doubted_turns(
-    chosen: Sequence[Played], rivals: Sequence[Outlook], every: Sequence[Outlook]
-) -> frozenset[int]:
-    """A question is not asked twice, but until it is answered, the turns that hang on it are in doubt too."""
-    shares: dict[int, float] = defaultdict(float)
+def _doubts(
+    chosen: Sequence[Played], rivals: Sequence[Outlook], behind: Sequence[Outlook], every: Sequence[Outlook]
+) -> tuple[frozenset[int], frozenset[int]]:
+    """The turns and the stops of ``Rivals``. Where dice are dumped, a whole turn may never have been played.
+
+    A question is not asked twice, but until it is answered, the turns that hang on it are in doubt too.
+    """
     total = sum(outlook.weight / outlook.source.overruled for outlook in every)
-    for rival in rivals:
+
+    def share(rival: Outlook) -> float:
+        return rival.weight / rival.source.overruled / total
+
+    if not (chosen and total):
+        return frozenset(), frozenset()
+    dumps, rolls = max(every, key=share).source.among_dumps, len(rolls_in(chosen))
+    risks = [
+        (rival, weights.OTHER_THROWS if dumps and len(rolls_in(rival.played)) != rolls else 1)
+        for rival in rivals
+    ]
+    rolling_on = 0.0
+    for rival in behind:
+        if len(rolls_in(rival.played)) >= rolls:
+            rolling_on += share(rival) * dumps
+        elif dumps or _scores_as_it_fell(chosen[-1]):
+            risks.append((rival, 1 if dumps else weights.FIRST_DUMP))
+    shares: dict[int, float] = defaultdict(float)
+    for rival, risk in risks:
         for turn in _turns_that_differ(chosen, rival.played):
-            shares[turn] += rival.weight / rival.source.overruled / total
-    return frozenset(turn for turn, share in shares.items() if share >= weights.WORTH_MARKING)
+            shares[turn] += risk * share(rival)
+    stopped = chosen[-1].ends_turn and rolling_on >= weights.STOP_IN_DOUBT
+    turns = frozenset(turn for turn, doubt in shares.items() if doubt >= weights.WORTH_MARKING)
+    return turns, frozenset([chosen[-1].line.turn] * stopped)
+
+
+def _scores_as_it_fell(move: Played) -> bool:
+    return isinstance(move.line.move, Roll) and Stage.of(move.before, move.after) is Stage.TURN_END
 
 
 def _turns_that_differ(chosen: Sequence[Played], other: Sequence[Played]) -> set[int]:

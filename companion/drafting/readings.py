@@ -21,7 +21,7 @@ class RollReading(NamedTuple):
 
 
 def readings(dice: Sequence[LandedDie], habits: Habits, player: str) -> list[RollReading]:
-    if all(die.sure and die.face for die in dice):
+    if all(die.sure and die.face and not die.turned_from for die in dice):
         return [RollReading(1.0, tuple(dice), tuple(die.face or 0 for die in dice))]
     logos = [(1.0, habits.logo(player) or weights.LOGO_FACES[0])]
     if habits.logo(player) is None and any(die.sure and die.face is None for die in dice):
@@ -51,6 +51,11 @@ def recounts(dice: tuple[LandedDie, ...], count_sure: bool) -> Iterator[tuple[fl
 def _faces(die: LandedDie, logo: int) -> dict[int, float]:
     if die is UNSEEN:
         return dict.fromkeys(FACES, 1 / len(FACES))
+    if die.sure and die.turned_from and not die.fixed:
+        return {
+            die.turned_from: weights.TURNED_WHILE_UNSURE,
+            die.face or logo: 1 - weights.TURNED_WHILE_UNSURE,
+        }
     if die.sure:
         return {die.face or logo: 1.0}
     second = {die.second: weights.SECOND_FACE} if die.second else {}

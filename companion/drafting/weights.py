@@ -45,7 +45,7 @@ class TapHabits(NamedTuple):
     after_miss: Habit  # a turn that changed no score
 
 
-STYLE = Habit("style", (0.8, 0.4, 0.15, 0.3, 0.05, 0.3, 0.06))
+STYLE = Habit("style", (0.8, 0.4, 0.15, 0.3, 0.05, 0.3, 0.12))
 LIFTING_KEEPERS = Habit("lifting keepers", (1.4, 0.45, 0.15))
 LIFTING_REST = Habit("lifting the rest", (1.6, 0.3, 0.1))
 LANDING = Habit("landing", (3.6, 0.1, 0.05, 0.25))
@@ -129,11 +129,14 @@ PUT_BACK_ALONE = 0.02  # not beside the last roll
 PUT_BACK_ALL = 0.2  # the last roll too
 PUT_BACK_AND_ROLL_ON = 0.1
 KEEPERS_THROWN_IN = 0.02  # they come back into view along with the next roll
-EARLY_THROW = 0.005  # the next player's first roll was taken for the last dice of the turn before
+EARLY_THROW = (
+    0.005  # at the least: the next player's first roll was taken for the last dice of the turn before
+)
 OTHER_HAND = 0.05  # where only the last dice count: all lie in view, and are not those that were kept
 MOST_COINCIDENCE = 300.0  # that put-back dice gain from their faces; scripts repeat faces on purpose
 TURNED_AND_ROLL_ON = 0.05
 IDLE_TURN = 0.005  # a die is turned, though that makes no move
+TURNED_WHILE_UNSURE = 0.1  # a die that reads differently once it has been handled made a move
 THROW_WHILE_WAITING = 0.02  # for a move by hand, for the computer, or after the end
 ROLL_WHILE_WAITING = 0.2  # against a dump at that moment
 THROW_AFTER_THAT = 0.1  # any that follows a full one
@@ -151,7 +154,11 @@ TOO_SLOW = 0.3
 
 # Decisions, as shares of the weight of all explanations.
 WORTH_ASKING = 0.03
-WORTH_MARKING = 0.015  # with a "?" alone
+WORTH_ASKING_OF_A_HAND = 0.02  # where only the last dice count: no later throw can settle it
+WORTH_MARKING = 0.01  # with a "?" alone
+OTHER_THROWS = 3.0  # times the share of a rival that counts other throws, at a table where dice are dumped
+FIRST_DUMP = 0.2  # times the share of one that takes a scoring throw for the table's first dump
+STOP_IN_DOUBT = 0.5  # where dice are dumped: that the player rolls on, which the next throw will show
 SAFE_STOP = 0.9  # the share of players who would stop there, from which a stop needs no proof
 WORTH_OFFERING = 0.005  # as an answer
 SURE_AFTER_COUNTDOWN = 0.75  # that the turn is over; later dice can still take it back

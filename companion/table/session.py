@@ -28,6 +28,7 @@ class Question:
 
     turns: frozenset[int]
     answers: tuple[Answer, ...]  # likeliest first; none if the table knows of no other reading
+    draft: object = None  # the meaning of the draft that was waiting already, such as an early throw
 
     @property
     def turn(self) -> int:
@@ -45,6 +46,7 @@ class GameSession:
         self.question: Question | None = None
         self._sighting = sighting
         self._confirmed: set[int] = set()  # turns, which a slight doubt does not mark again
+        self._open_stops: frozenset[int] = frozenset()  # turns that are marked only until the next commit
         self._undone: list[tuple[Drafter, Question | None]] = []  # what undo has taken besides moves
         habits = Habits(ledger.habits(log.game.players))
         for player in log.game.players:
@@ -230,6 +232,7 @@ class GameSession:
 
     def forget(self, doubtful: bool = False) -> None:
         self.question, self.drafter = None, self.drafter.forget(self.game, doubtful)
+        self._open_stops = frozenset()
 
     def discard(self) -> None:
         """A turn that is under way goes on with a hole in it."""
@@ -257,6 +260,8 @@ class GameSession:
         if not last or isinstance(last.move, Roll) or last.turn == self.game.turn:
             return
         gap, strays = self.drafter.missed_something, self.drafter.stray_throws
+        if gap or (strays and not self.draft.taken_back):
+            self._open_stops = frozenset()  # the next commit will not settle them
         if not (gap or strays) or last.turn in {*self.log.unconfirmed, *self._confirmed}:
             return
         moments = [before for before, _, _ in self.log.replay()]
@@ -264,16 +269,19 @@ class GameSession:
         belied = any(size < hand for size in strays)
         if (gap and refused) or ((gap or belied) and needs_proof(moments[-1], last.move)):
             self._write(self.log.lines, {*self.log.unconfirmed, last.turn})
+            self._open_stops = frozenset([last.turn] if self.draft.taken_back and self.game.over else [])
 
     def _commit(self, commit: Commit, settled: Collection[int] = ()) -> None:
         lines = self.log.lines[: len(self.log.lines) - commit.taken_back] + commit.lines
         if not (commit.gaps or commit.answers):
             self._ledger.learn(commit.drafter.habits.counts)
         disputed = commit.disputed if commit.answers else commit.disputed - self._confirmed
-        self._write(lines, {*self.log.unconfirmed, *commit.gaps, *disputed} - {*settled})
+        marks = ({*self.log.unconfirmed} - self._open_stops | commit.gaps | disputed) - {*settled}
+        self._open_stops = commit.stops - marks - self._confirmed - {*settled}
+        self._write(lines, marks | self._open_stops)
         self.drafter, self.question = commit.drafter, None
         if commit.answers:
-            self.question = Question(commit.disputed, commit.answers)
+            self.question = Question(commit.disputed, commit.answers, self.draft.meaning)
         elif not settled:
             ended = {line.turn for line in commit.lines if line.turn < self.game.turn}
             if marked := ended & {*self.log.unconfirmed} & commit.gaps:

@@ -47,9 +47,10 @@ def weigh_tap(session: GameSession, sighting: Sighting) -> tuple[Tap, str]:
 
 
 def plays_on(session: GameSession) -> bool:
-    """Whether a tap is for the dice, though a question is showing. Dice that look dumped leave it be."""
-    draft = session.draft
-    return draft.waiting and draft.likeliest and not draft.problem
+    """Whether a tap is for the dice, though a question is showing. Dumped or earlier dice leave it be."""
+    draft, question = session.draft, session.question
+    played_since = question is None or question.draft != draft.meaning
+    return played_since and draft.waiting and draft.likeliest and not draft.problem
 
 
 class Taps:

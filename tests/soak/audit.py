@@ -3,13 +3,13 @@
 from functools import cache
 
 from tests.soak import pen_and_paper
-from tests.soak.pen_and_paper import PaperTurn
+from tests.soak.pen_and_paper import PaperTurn, Winning
 
 RESULTS = {  # of the turn that has just ended, as ``pen_and_paper`` gives them
-    "thirty": lambda turn: -turn.points if turn.victim else turn.points,
-    "scouting": lambda turn: tuple(sorted(column for column, _ in turn.steps)),
-    "farkle": lambda turn: turn.banked or 0,
-    "yatzy": lambda turn: (turn.box and str(turn.box), turn.points),
+    "thirty": lambda game: -game.last.points if game.last.victim else game.last.points,
+    "scouting": lambda game: (Winning if game.over else tuple)(sorted(step[0] for step in game.last.steps)),
+    "farkle": lambda game: game.last.banked or 0,
+    "yatzy": lambda game: (game.last.box and str(game.last.box), game.last.points),
 }
 
 
@@ -19,9 +19,7 @@ def on_paper(start, moves):
 
 def on_the_device(log):
     return [
-        PaperTurn(
-            before.seat, RESULTS[after.name](after.last), getattr(after, "scores", None) or after.advance
-        )
+        PaperTurn(before.seat, RESULTS[after.name](after), getattr(after, "scores", None) or after.advance)
         for before, _, after in log.replay()
         if after.turn != before.turn
     ]

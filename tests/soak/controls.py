@@ -18,13 +18,18 @@ class Controls(Players):
         self.outage, self._lines_left = None, 0
         self.disturbed = False  # there has been an outage since the guests last checked the sheet
         self.seat, self.placing = 0, False  # whose hand it is, and whether it puts dice down with care
-        self.marked = set()  # the turns that have shown a "?" or a question, and were not rewritten since
+        self.questioned = set()  # the turns that were marked during a question, and not rewritten since
         self.ever_marked = set()
         self.story = []
 
     @property
     def table(self):
         return self.appliance
+
+    @property
+    def marked(self):
+        """A "?" that the device has taken away by itself does not count."""
+        return self.questioned | {*self.view.unconfirmed}
 
     def play(self, line):
         if line not in ("tap", "hold"):
@@ -85,7 +90,8 @@ class Controls(Players):
         self.story.append(f"! back: {self.view.prompt}")
 
     def _note_marks(self):
-        self.marked.update(self.view.unconfirmed)
+        if self.view.listing and self.view.listing.question:
+            self.questioned.update(self.view.unconfirmed)
         self.ever_marked.update(self.view.unconfirmed)
 
     def _begin(self, outage):

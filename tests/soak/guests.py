@@ -153,7 +153,7 @@ class Guests(People):
                 continue
             if row is None and (table.game.over or table.game.turn != number):
                 break
-            table.marked.discard(number)
+            table.questioned.discard(number)
             try:
                 self._correct(row, results) if row else self._enter(before, results)
             except PageRefused:  # an older turn that they do not remember stands in the way
@@ -163,7 +163,7 @@ class Guests(People):
     def _undo(self):
         turn = self.table.game.turn
         self.table.from_a_phone(do="undo")
-        self.table.marked -= set(range(self.table.game.turn + 1, turn + 1))
+        self.table.questioned -= set(range(self.table.game.turn + 1, turn + 1))
 
     def _correct(self, row, results):
         order = {"do": "correct", "start": row["start"], "count": row["count"], "moves": plain(list(results))}

@@ -44,6 +44,20 @@ def thirty(moves, players, seat):
         seat = (seat + 1) % players
 
 
+class Winning(tuple):
+    """The columns of a turn that won, perhaps before all its dice had moved. On another board more follow."""
+
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other):
+        return Counter(self) <= Counter(other) or (
+            isinstance(other, Winning) and Counter(other) <= Counter(self)
+        )
+
+    def __ne__(self, other):
+        return not self == other
+
+
 def _columns(hand):
     """The column that each scoring die moves, with None for a wild move."""
     in_runs = {
@@ -74,7 +88,7 @@ def scouting(moves, players, seat):
     """A result is the columns that were moved."""
     sides = [[0] * 5 for _ in range(players)]
     while True:
-        mine, theirs, moved = sides[seat], sides[1 - seat], []
+        mine, theirs, moved, result = sides[seat], sides[1 - seat], [], tuple
         for column in _scouting_turn(moves):
             moved.append(column or moves.pop().column)
             at = moved[-1] - 1
@@ -83,8 +97,9 @@ def scouting(moves, players, seat):
             elif theirs[at]:
                 theirs[at] -= 1
             if sum(advance >= 3 for advance in mine) == 3:
+                result = Winning
                 break
-        yield PaperTurn(seat, tuple(sorted(moved)), tuple(map(tuple, sides)))
+        yield PaperTurn(seat, result(sorted(moved)), tuple(map(tuple, sides)))
         seat = 1 - seat
 
 

@@ -34,6 +34,7 @@ EXPERT_CARE = 0.3  # the same for an expert, in points of the final total
 FOLLOWERS = (0.6, 0.25, 0.1, 0.05)  # of each strategy but the expert's
 # Each kind of player's share of all, and the points that make a box e times rarer for them.
 BOX_CARE = ((0.8, 1.5), (0.2, 5.0))
+GREEDY = 0.15  # the share of players who just take the most points
 NEAT = 0.15  # of a keep that is neither all the dice of some faces nor a part of a straight
 HIGHER_FACE = 3.0  # times likelier for each pip, of faces that are as common
 HEEDS_THE_SHEET = 0.85
@@ -42,7 +43,7 @@ CONTENT_STEEPNESS = 4  # half as many points make that 2 ** CONTENT_STEEPNESS ti
 STRAIGHT_DRAW = 4  # different faces
 OPEN_DRAW = 20.0  # times likelier if they are in a row
 WHIMS = 0.015  # the share of keeps that follow no strategy
-ALL_AGAIN = 10.0  # times likelier than any other whim
+ALL_OR_NONE = 10.0  # times likelier than any other whim
 STOPS_EARLY = 0.1  # of the usual chance, with dice that could be bettered at no risk
 THINKS_AGAIN = 0.01  # sets dice aside, and then fills a box after all
 SCORES_AT_ONCE = 0.5  # of those who stop: they pick the box with no other sign
@@ -54,7 +55,9 @@ class YatzyChoices(Choices[Yatzy]):
     def plausibility(self, game: Yatzy) -> Mapping[Move, float]:
         if not game.hand:
             return {}
-        boxes = _shares(_gains(game.sheet, game.column, game.hand), BOX_CARE)
+        thoughtful = _shares(_gains(game.sheet, game.column, game.hand), BOX_CARE)
+        greedy = _shares(game.offers, ((1, EXPERT_CARE),))
+        boxes = {box: (1 - GREEDY) * share + GREEDY * greedy[box] for box, share in thoughtful.items()}
         if game.dice_due or not game.choosable:
             return {
                 Score(box): share * (THINKS_AGAIN if game.dice_due else 1) for box, share in boxes.items()
@@ -132,7 +135,7 @@ def _strategies(sheet: Sheet, column: Column, hand: Faces) -> tuple[dict[Faces, 
 
 
 def _with_whims(way: Mapping[Faces, float]) -> dict[Faces, float]:
-    whim = _normalised({keep: 1 if keep else ALL_AGAIN for keep in way})
+    whim = _normalised({keep: 1 if 0 < len(keep) < Yatzy.dice else ALL_OR_NONE for keep in way})
     return {keep: (1 - WHIMS) * chance + WHIMS * whim[keep] for keep, chance in way.items()}
 
 
