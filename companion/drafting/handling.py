@@ -72,7 +72,8 @@ class Handling:
         if len(self._lots) == 1 and not self.unmoved:
             yield _Way(self._styles[Parting.SCOOPS] / CLEARING[Lots.AT_ONCE], Parting.SCOOPS)
         else:
-            mixed = weights.MIXED_LOTS if _lots_of(self._lots) is not Lots.SINGLY else 1
+            singly = _lots_of(self._lots) is Lots.SINGLY
+            mixed = 1 / CLEARING[Lots.SINGLY] if singly else weights.MIXED_LOTS
             yield _Way(self._styles[Parting.ANY_ORDER] * mixed, Parting.ANY_ORDER)
 
     def _partings(self, groups: Sequence[Lot], cut: int, finished: bool) -> Iterator[tuple[Faces, _Way]]:

@@ -100,14 +100,13 @@ def _doubts(
 
     if not (chosen and total):
         return frozenset(), frozenset()
-    dumps, rolls = max(every, key=share).source.among_dumps, len(rolls_in(chosen))
+    dumps, rolls = max(every, key=share).source.among_dumps, rolls_in(chosen)
     risks = [
-        (rival, weights.OTHER_THROWS if dumps and len(rolls_in(rival.played)) != rolls else 1)
-        for rival in rivals
+        (rival, weights.OTHER_THROWS if dumps and rolls_in(rival.played) != rolls else 1) for rival in rivals
     ]
     rolling_on = 0.0
     for rival in behind:
-        if len(rolls_in(rival.played)) >= rolls:
+        if len(rolls_in(rival.played)) >= len(rolls):
             rolling_on += share(rival) * dumps
         elif dumps or _scores_as_it_fell(chosen[-1]):
             risks.append((rival, 1 if dumps else weights.FIRST_DUMP))

@@ -45,7 +45,7 @@ class TapHabits(NamedTuple):
     after_miss: Habit  # a turn that changed no score
 
 
-STYLE = Habit("style", (0.8, 0.4, 0.15, 0.3, 0.05, 0.3, 0.12))
+STYLE = Habit("style", (0.8, 0.4, 0.15, 0.3, 0.05, 0.3, 0.06))
 LIFTING_KEEPERS = Habit("lifting keepers", (1.4, 0.45, 0.15))
 LIFTING_REST = Habit("lifting the rest", (1.6, 0.3, 0.1))
 LANDING = Habit("landing", (3.6, 0.1, 0.05, 0.25))

@@ -150,6 +150,7 @@ class Table:
     def button_down(self, hold_seconds: float) -> None:
         """The button is down, and will make a hold if it stays so for this long."""
         self._hold.begin(self._taps.now, hold_seconds)
+        self._hold_the_list_still()
 
     def act(self, action: Action, shown: int | None = None) -> str:
         """Returns why nothing happened, or "". ``shown`` is the revision of the view that the player saw."""
@@ -157,10 +158,16 @@ class Table:
         if action is Press.TAP and self._taps.deaf:
             return "One tap is enough"
         self._taps.cancel()
+        self._hold_the_list_still()
         invited = self._switches.dismiss(action)
         if not isinstance(action, Press):
             return self._attempt(lambda: self._handler.do(action))
         return self._attempt(lambda: None if invited else self._press(action, shown))
+
+    def _hold_the_list_still(self) -> None:
+        """Someone is using the list, so no countdown may change it under their finger."""
+        if self._pages.top:
+            self._countdown.restart(self._taps.now)
 
     def _attempt(self, change: Callable[[], str | None]) -> str:
         """Do something that may be refused, and show what came of it. ``change`` may return a message."""

@@ -16,6 +16,9 @@ class Countdown:
         if subject is not self._subject:
             self._subject, self._ends = subject, now + COUNTDOWN_SECONDS
 
+    def restart(self, now: float) -> None:
+        self._ends = now + COUNTDOWN_SECONDS
+
     def seconds_left(self, now: float) -> int:
         return 0 if self._subject is None else max(1, ceil(self._ends - now))
 

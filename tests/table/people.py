@@ -44,7 +44,10 @@ class Habits:
 
 
 def score(game):
-    return spec_of(game).records.scores(game), game.to_play if not game.over else None
+    return spec_of(game).records.scores(game), None if game.over else (
+        game.to_play,
+        getattr(game, "wilds", 0),
+    )
 
 
 class People:

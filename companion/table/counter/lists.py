@@ -16,13 +16,15 @@ COUNT: Item = (TITLE, Command.COUNT)
 
 
 def handful_item(evening: Evening) -> list[Item]:
-    """The first line of a menu while more dice lie there than the game can use."""
+    """The first line of a menu while more dice lie there than the game can use, or others after its end."""
     session, sighting = evening.session, evening.sighting
     if session and not (session.draft.problem or session.game.over or session.computers_turn):
         return []
     most = session.game.dice if session else max(game.dice for game in GAMES.values())
-    too_many = sighting.scene is not Scene.NO_CAMERA and len(sighting.dice) > most
-    return [(f"Count these {len(sighting.dice)} dice", Command.COUNT)] if too_many else []
+    number = 0 if sighting.scene is Scene.NO_CAMERA else len(sighting.dice)
+    rolls_on = session and session.game.over and session.drafter.stray_throws and not session.draft.waiting
+    handful = number > most or (rolls_on and 1 < number < most)
+    return [(f"Count these {number} dice", Command.COUNT)] if handful else []
 
 
 def counter_menu(counter: CounterView, more: Sequence[Item]) -> Page:
