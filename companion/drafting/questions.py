@@ -1,14 +1,13 @@
 """Where likely explanations disagree on the score: what to ask, and the answers to offer."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from companion.drafting import weights
-from companion.drafting.explanation import Played, Stage, rolls_in, shared_start
+from companion.drafting.explanation import Played, Stage, shared_start
+from companion.drafting.marks import find_doubts, turn_results, turns_that_differ
 from companion.drafting.outlooks import Outlook, outcome
-from companion.games.catalogue import spec_of
 from companion.games.moves import Roll
 
 MOST_ANSWERS = 4
@@ -58,15 +57,14 @@ def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Ha
     shares = sorted(
         ((sum(o.weight for o in group) / total, group) for group in groups.values()), key=lambda p: -p[0]
     )
-    turns, stops = _doubts(chosen, [rival for _, group in shares for rival in group], behind, outlooks)
-    if sum(share for share, _ in shares) < (
-        weights.WORTH_ASKING_OF_A_HAND if by_last_dice else weights.WORTH_ASKING
-    ):
+    turns, stops = find_doubts(chosen, [rival for _, group in shares for rival in group], behind, outlooks)
+    worth_asking = weights.WORTH_ASKING_OF_A_HAND if by_last_dice else weights.WORTH_ASKING
+    if sum(share for share, _ in shares) < worth_asking:
         return Rivals((), turns, stops)
     least, most = (0.0, MOST_HANDS) if by_last_dice else (weights.WORTH_OFFERING, MOST_ANSWERS)
     offered = [group for share, group in shares if share >= least] or [shares[0][1]]
     rivals = tuple(max(group, key=lambda outlook: outlook.weight) for group in offered[: most - 1])
-    return Rivals(rivals, turns | _turns_that_differ(chosen, rivals[0].played), stops)
+    return Rivals(rivals, turns | turns_that_differ(chosen, rivals[0].played), stops)
 
 
 def _lost_a_turn(chosen: Sequence[Played], behind: Outlook) -> bool:
@@ -86,56 +84,6 @@ def _scores_a_dump(chosen: Sequence[Played], rival: Outlook) -> bool:
     return last.after.over or (len(source.lying) == source.game.dice and not missed)
 
 
-def _doubts(
-    chosen: Sequence[Played], rivals: Sequence[Outlook], behind: Sequence[Outlook], every: Sequence[Outlook]
-) -> tuple[frozenset[int], frozenset[int]]:
-    """The turns and the stops of ``Rivals``. Where dice are dumped, a whole turn may never have been played.
-
-    A question is not asked twice, but until it is answered, the turns that hang on it are in doubt too.
-    """
-    total = sum(outlook.weight / outlook.source.overruled for outlook in every)
-
-    def share(rival: Outlook) -> float:
-        return rival.weight / rival.source.overruled / total
-
-    if not (chosen and total):
-        return frozenset(), frozenset()
-    dumps, rolls = max(every, key=share).source.among_dumps, rolls_in(chosen)
-    risks = [
-        (rival, weights.OTHER_THROWS if dumps and rolls_in(rival.played) != rolls else 1) for rival in rivals
-    ]
-    rolling_on = 0.0
-    for rival in behind:
-        if len(rolls_in(rival.played)) >= len(rolls):
-            rolling_on += share(rival) * dumps
-        elif dumps or _scores_as_it_fell(chosen[-1]):
-            risks.append((rival, 1 if dumps else weights.FIRST_DUMP))
-    shares: dict[int, float] = defaultdict(float)
-    for rival, risk in risks:
-        for turn in _turns_that_differ(chosen, rival.played):
-            shares[turn] += risk * share(rival)
-    stopped = chosen[-1].ends_turn and rolling_on >= weights.STOP_IN_DOUBT
-    turns = frozenset(turn for turn, doubt in shares.items() if doubt >= weights.WORTH_MARKING)
-    return turns, frozenset([chosen[-1].line.turn] * stopped)
-
-
-def _scores_as_it_fell(move: Played) -> bool:
-    return isinstance(move.line.move, Roll) and Stage.of(move.before, move.after) is Stage.TURN_END
-
-
-def _turns_that_differ(chosen: Sequence[Played], other: Sequence[Played]) -> set[int]:
-    """The turn in which the two part, and each later one that comes to something else."""
-    shared = min(shared_start(chosen, other), len(chosen) - 1)
-    ours, theirs = _turn_results(chosen[shared:]), _turn_results(other[shared:])
-    return {chosen[shared].line.turn, *(turn for turn in ours if ours[turn] != theirs.get(turn))}
-
-
-def _turn_results(played: Sequence[Played]) -> dict[int, str]:
-    """Of the moves that finish one turn, the last says it all."""
-    games = {move.line.turn: move.after for move in played if move.ends_turn}
-    return {turn: spec_of(game).words.outcome(game) for turn, game in games.items()}
-
-
 def in_words(answers: Sequence[Sequence[Played]]) -> list[str]:
     """What each answer comes to, from the first turn on which they differ: "Ann 19, and Bo rolled"."""
     shared = min(shared_start(answers[0], other) for other in answers)
@@ -146,7 +94,7 @@ def in_words(answers: Sequence[Sequence[Played]]) -> list[str]:
 
 def _in_words(played: Sequence[Played]) -> str:
     ends = [place for place, move in enumerate(played) if move.ends_turn]
-    results = _turn_results(played)
+    results = turn_results(played)
     said = [*results.values()][:TURNS_NAMED]
     rolls = [move for move in played[ends[-1] + 1 if ends else 0 :] if isinstance(move.line.move, Roll)]
     if rolls and len(results) <= TURNS_NAMED:

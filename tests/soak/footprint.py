@@ -12,11 +12,16 @@ SPARE_OBJECTS = 1000
 SPARE_MEGABYTES = 20
 
 
+def _open_files():
+    links = [path for path in Path("/proc/self/fd").iterdir() if path.is_symlink()]
+    return tuple(sorted(str(link.readlink()) for link in links))
+
+
 @dataclass(frozen=True)
 class Footprint:
     megabytes: float
     objects: int
-    files: int
+    files: tuple  # what each open one is
 
     @classmethod
     def now(cls):
@@ -26,14 +31,14 @@ class Footprint:
         gc.collect()
         pages = int(Path("/proc/self/statm").read_text().split()[1])
         megabytes = round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6, 1)
-        return cls(megabytes, len(gc.get_objects()), len(os.listdir("/dev/fd")))
+        return cls(megabytes, len(gc.get_objects()), _open_files())
 
     def outgrows(self, earlier):
         return (
-            self.files > earlier.files
+            len(self.files) > len(earlier.files)
             or self.objects > earlier.objects + SPARE_OBJECTS
             or self.megabytes > earlier.megabytes + SPARE_MEGABYTES
         )
 
     def __str__(self):
-        return f"{self.megabytes} MB, {self.objects} objects, {self.files} open files"
+        return f"{self.megabytes} MB, {self.objects} objects, {len(self.files)} open files"

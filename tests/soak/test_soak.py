@@ -10,6 +10,7 @@ import pytest
 from companion.drafting.area import Area
 from tests.soak.audit import slips
 from tests.soak.evening import Evening
+from tests.soak.pen_and_paper import Winning
 
 MISHAPS = {"bounce", "doubled tap", "bus error", "phone came", "phone went", "hand", "doubt", "glitch"}
 MISHAPS |= {"dark", "camera lost", "kill", "undo and redo", "pick by phone"}
@@ -61,3 +62,9 @@ def test_the_evening_notices_dice_that_are_misread(evening, monkeypatch):
 )
 def test_a_wrong_extra_or_missing_turn_is_one_slip(device, marked, found):
     assert slips(device, [1, 2, 3, 4], marked) == found
+
+
+def test_a_winning_turn_may_lack_only_the_moves_that_the_win_cut_off():
+    assert slips([Winning((1, 2))], [(1, 2, 3)], set()) == slips([(1, 2, 3)], [Winning((1, 2))], set()) == ()
+    assert slips([Winning((1, 4))], [(1, 2, 3)], set()) == ((1, False),)
+    assert slips([(1, 2)], [Winning((1, 2, 3))], set()) == ((1, False),)

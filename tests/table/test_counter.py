@@ -63,6 +63,11 @@ def test_with_a_handful_in_the_tray_two_holds_count_it_and_two_go_back(before):
     assert (players.view.counter, players.view.log, players.view.draft) == (None, log, "")
 
 
+def test_after_the_end_of_a_game_two_holds_count_a_few_dice_too():
+    players = Players(rules={"limit": 5}).play("total 20")
+    assert players.play("throw 1 4 6; hold; hold").view.headline == "2 of 3 on 4+"
+
+
 def test_it_is_in_the_first_list_the_menu_and_the_list_after_a_game():
     assert Players(None).play(f"throw {TWENTY}; hold").view.headline == "10 of 20 on 4+"
     for players in (Players(None), Players().play("hold"), Players().play(f"{A_WINS}; tap")):

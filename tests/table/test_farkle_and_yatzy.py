@@ -155,3 +155,39 @@ def test_the_computer_plays_its_turn_and_the_coach_advises(game, turn):
 def test_a_last_die_that_is_rolled_picked_up_and_tapped_did_not_slip():
     table = Players("farkle").play("throw 1 1 2 6 6 6; take all; throw 1; take all; tap")
     assert table.game.scores == (900, 0)
+
+
+def test_the_button_reaches_every_answer_though_the_next_player_has_rolled():
+    table = yatzy("throw 3 3 4 4 1; throw 6 2 1; throw 6 6 5; throw 1 1 2 3 3; tap; score chance")
+    assert table.pick("A chance 23").game.scores == (23, 0)
+    assert table.play("tap").game.hand == (1, 1, 2, 3, 3)
+
+
+def test_an_early_throw_with_the_faces_of_the_last_hand_is_still_a_roll():
+    table = yatzy("write yatzy 0; write large-straight 20; throw 2 3 3 4 6; take 3; add 5")
+    table.play("throw 2 3 4 5 6; tap; score large-straight; take all; add 4; tap; take 4; add 4 6 3; tap")
+    assert table.view.listing.title.startswith("Which box")
+
+
+def test_a_double_tap_on_the_first_roll_lists_the_boxes_where_dice_are_dumped():
+    dumped = "throw 6 6 6 1 2; take 1 2; add 6 3; take 3; add 6; tap; score {}; throw 1 1 2 4 4"
+    table = yatzy("; ".join(dumped.format(box) for box in ("yatzy", "yatzy", "sixes", "sixes")))
+    table.play("take all").play("throw 2 3 4 5 5; tap; tap")
+    assert (table.view.listing.title, table.view.unconfirmed) == ("Which box for 2 3 4 5 5?", ())
+
+
+def test_taps_do_not_swap_between_guesses_at_the_keepers():
+    table = yatzy("throw 6 6 3 2 2; tap; throw 3 4 4; tap; throw 4 3 1; tap; throw 2 3 3 4 1; tap")
+    assert not table.session.draft.taken_back
+    assert table.view.listing.title.startswith("Which box")
+
+
+def test_dice_that_are_all_lifted_singly_may_not_show_the_keepers():
+    table = yatzy("throw 4 5 4 3 3; take 4; take 4; take 3; take 5; take 3; add 5 1 6; tap; score chance")
+    assert table.pick("A chance 18").game.scores == (18, 0)
+
+
+def test_a_box_may_be_picked_just_for_its_points():
+    table = yatzy("write pair 12; write pair 12; write chance 20; write chance 20; write three-alike 9")
+    table.play("write ones 1; throw 1 1 1 2 5; tap; tap")
+    assert table.items.index("Fives 5") < table.items.index("Twos 2")

@@ -207,3 +207,16 @@ def test_dice_that_a_new_roll_area_leaves_out_and_takes_in_again_make_no_move(lo
     draft = table.view.draft
     for dice in (SIX[:4], (*SIX[:4], *thrown(3, 4, first=50))):
         assert table.see(scene=Scene.NO_CAMERA).see(scene=Scene.MOVING).see(dice).view.draft == draft
+
+
+def test_an_unsure_six_that_reads_otherwise_once_handled_may_have_been_turned():
+    run = thrown(1, 2, 3, 5)
+    table = Watched("scouting").see([*run, SeenDie(5, 6, sure=False, second=4)]).see(scene=Scene.COVERED)
+    assert table.see([*run, SeenDie(5, 3)]).play("tap; tap").items[:2] == ("A 1 2 3", "A 1 2 3 and 1 wild")
+
+
+def test_no_countdown_changes_a_list_while_someone_taps_through_it():
+    table = Watched("yatzy", hands_free=True).see(thrown(3, 5, 6, 6, 6)).see()
+    boxes = table.see(thrown(1, 4, 4, 5, 6, first=6)).play("tap; tap").items
+    assert table.view.countdown
+    assert table.play("; ".join(["tap"] * 8)).items == boxes
