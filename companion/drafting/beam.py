@@ -94,9 +94,13 @@ def _tapped(before: Explanation, tap: Tapped) -> Explanation:
 
 
 def _blinded(before: Explanation) -> Explanation:
-    """A roll that still lies as it fell may have been only the first part of a throw."""
-    played = before.played
-    if played and before.roll and not (before.moved or before.interval.early_taps):
+    """A roll that still lies as it fell may have been only the first part of a throw.
+
+    A single die may have slipped in before one.
+    """
+    played, interval = before.played, before.interval
+    slip = len(before.roll) == 1 and not interval.late_taps
+    if played and before.roll and (slip or not before.moved) and not interval.early_taps:
         played = (*played[:-1], played[-1]._replace(doubtful=True))
     return before._replace(played=played, doubtful=True)
 
@@ -140,7 +144,7 @@ def _left(before: Explanation, left: Left, setting: Setting, least: float) -> It
         return
     yield abandon_throw(before)
     cocked = len(taken) == 1 or not any(die.sure for die in taken)
-    rest = before._replace(throw=without_dice(before.throw, left.ids), rethrown=True)
+    rest = before._replace(throw=without_dice(before.throw, left.ids), rethrown=True, refused=False)
     too_many = len(thrown) > (before.game.dice_due or before.game.dice)
     if rest.throw and too_many:
         yield rest.times(weights.UNFINISHED_THROW)

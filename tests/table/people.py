@@ -91,7 +91,7 @@ class People:
         for _ in range(2):
             if self.table.view.hands_free:
                 self.say("wait")
-            elif not self.table.game.over or self.table.view.draft:
+            elif not (self.table.view.log and self.table.game.over) or self.table.view.draft:
                 self.tap()
 
     def play_turn(self):

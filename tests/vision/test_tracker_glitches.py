@@ -48,6 +48,23 @@ def test_a_die_that_went_unseen_is_given_up_late_and_is_the_same_die_if_it_comes
     assert (after.faces, ids(after)) == (ROLL, ids(before))
 
 
+@pytest.mark.parametrize("start", [0.7, 0.8, 0.9, 1.0])
+def test_a_die_that_is_left_lying_during_a_glitch_is_not_thrown_anew(start):
+    stage, (_, taken) = stage_with(4, 5, at=(230 + 200j, 290 + 175j), surface="felt")
+    stage.take(taken)
+    stage.wait(0.3)
+    stage.reach(500 + 380j)
+    stage.withdraw()
+    stage.wait(2)
+    jitter = GLITCHES["jittering"]
+    frames = (
+        replace(frame, picture=jitter(frame.picture, number)) if start <= frame.time < start + 0.9 else frame
+        for number, frame in enumerate(film(stage))
+    )
+    first, *_, last = rests(play(frames))
+    assert last.faces == (4,) and ids(last) < ids(first)
+
+
 def test_a_throw_straight_after_a_glitch_is_a_roll():
     stage, _ = stage_with(*ROLL, at=SPREAD, surface="felt")
     stage.wait(0.6)

@@ -101,7 +101,8 @@ class AreaModel:
         self.count_sure = not doubts and (reading.trouble is None or counted)
         new = known.newcomers(reading.dice)
         back = [] if any(map(self.activity.tumbled, new)) else known.returned(small, new)
-        tracks = identify([*known.tracks, *back], [*reading.dice, *unread], self.activity.history, self._ids)
+        old = {track.id: track for track in (*known.tracks, *(back or known.left_behind(small, new)))}
+        tracks = identify([*old.values()], [*reading.dice, *unread], self.activity.history, self._ids)
         self.known = known.followed_by(small, tracks, doubts)
         self.accepted_at = small.time
         self.activity = self.activity.restarted()

@@ -42,13 +42,12 @@ class KnownDice:
 
     def returned(self, small: SmallFrame, new: Sequence[Die]) -> list[Track]:
         """If all these are dice that had been given up, and lie exactly as they lay, their old tracks."""
-        back = [
-            replace(track, fate=Fate.LYING, vacated=False)
-            for track, patch in self._gone
-            if any(apart(track.die, die) <= SAME_PLACE for die in new)
-            and patch.find(small.picture, track.die)
-        ]
-        return back if len(back) == len(new) else []
+        return _all_as_they_lay(self._gone, small, new)
+
+    def left_behind(self, small: SmallFrame, new: Sequence[Die]) -> list[Track]:
+        """The same for dice whose places only seemed bare, as in a glitch, while others were taken."""
+        vacated = [pair for pair in zip(self.tracks, self._patches, strict=False) if pair[0].vacated]
+        return _all_as_they_lay(vacated, small, new) if len(new) < len(vacated) else []
 
     def _all(self) -> Iterator[Track]:
         yield from self.tracks
@@ -144,6 +143,17 @@ class KnownDice:
             and all(apart(track.die, die) > 2 * SAME_PLACE for die in reading.dice)
             and patch.resembles(small.picture, track.die)
         ]
+
+
+def _all_as_they_lay(
+    old: Sequence[tuple[Track, Patch]], small: SmallFrame, new: Sequence[Die]
+) -> list[Track]:
+    back = [
+        replace(track, fate=Fate.LYING, vacated=False)
+        for track, patch in old
+        if any(apart(track.die, die) <= SAME_PLACE for die in new) and patch.find(small.picture, track.die)
+    ]
+    return back if len(back) == len(new) else []
 
 
 def _updated(known: Die, dice: Sequence[Die]) -> Die:
