@@ -11,7 +11,7 @@ from companion.drafting.choosing import needs_proof
 from companion.drafting.committing import let_go, overruled, ruled_out, weigh_commit
 from companion.drafting.draft import Candidates, Draft, choose_draft, likeliest
 from companion.drafting.events import Blind, Event, Landed, LandedDie, Tapped
-from companion.drafting.explanation import Explanation, Interval, Played, Setting, shared_start
+from companion.drafting.explanation import Explanation, Interval, Played, Setting, rolls_in, shared_start
 from companion.drafting.habits import Habits
 from companion.drafting.hands_free import Finished, finished_turns
 from companion.drafting.outlooks import Outlook, for_pause, for_tap, outcome
@@ -360,7 +360,8 @@ def _wary_of_a_dump(commit: Commit, draft: Draft, suspect: Suspect | None) -> Co
     player = last.line.player
     if source.habits.seen_repeatedly(player, weights.STOPS_BY_TAP):
         return replace(commit, stops=frozenset())
-    unlikely = source.among_dumps and needs_proof(last.before, last.line.move)
+    in_mid_turn = len(rolls_in([move for move in source.played if move.line.turn == last.line.turn])) > 1
+    unlikely = source.among_dumps and (in_mid_turn or needs_proof(last.before, last.line.move))
     if not (unlikely or (suspect and suspect.turn == last.line.turn)):
         return commit
     drafter = commit.drafter.with_habits(lambda own: own.observe(player, weights.STOPS_BY_TAP, True)[1])

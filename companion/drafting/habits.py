@@ -6,6 +6,7 @@ from companion.drafting.weights import LOGO, LOGO_FACES, MOST_COUNTS, Habit
 
 Counts = Mapping[tuple[str, str], tuple[float, ...]]  # by case-folded player and habit's name
 FADE = 1 - 1 / MOST_COUNTS
+FAINTEST_COUNT = 0.05
 
 
 class Habits:
@@ -26,7 +27,8 @@ class Habits:
         return (own[way] + habit.prior[way]) / (sum(own) + sum(habit.prior))
 
     def seen(self, player: str, habit: Habit) -> bool:
-        return self._own(player, habit)[True] > 1 / 2
+        """Even if that has since faded, or been weakened."""
+        return self._own(player, habit)[True] > FAINTEST_COUNT
 
     def seen_repeatedly(self, player: str, habit: Habit) -> bool:
         return self._own(player, habit)[True] > 1

@@ -91,6 +91,7 @@ class GameSession:
             self.question = None
         if sighting.scene is Scene.AT_REST and sighting.dice:
             self._doubt_the_last_stop(refused=False)
+            self._doubt_what_was_played_on()
 
     def tap(self) -> None:
         self._commit(self.drafter.tap())
@@ -270,6 +271,15 @@ class GameSession:
         if (gap and refused) or ((gap or belied) and needs_proof(moments[-1], last.move)):
             self._write(self.log.lines, {*self.log.unconfirmed, last.turn})
             self._open_stops = frozenset([last.turn] if self.draft.taken_back and self.game.over else [])
+
+    def _doubt_what_was_played_on(self) -> None:
+        """The draft has finished a scored turn in another way, which a restart would lose."""
+        draft = self.draft
+        turns = {move.line.turn for move in draft.taken_back if move.ends_turn}
+        turns &= {move.line.turn for move in draft.new if move.ends_turn and move.dice}
+        if draft.likeliest and (unmarked := turns - {*self.log.unconfirmed, *self._confirmed}):
+            self._write(self.log.lines, {*self.log.unconfirmed, *unmarked})
+            self._open_stops |= unmarked
 
     def _commit(self, commit: Commit, settled: Collection[int] = ()) -> None:
         lines = self.log.lines[: len(self.log.lines) - commit.taken_back] + commit.lines

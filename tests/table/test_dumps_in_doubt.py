@@ -58,3 +58,10 @@ def test_a_die_thrown_after_an_unlikely_last_stop_puts_the_end_in_doubt():
     table = Players(rules={"limit": 5}).play("throw 5 5 5 5 1 2; take 5 5 5 5; throw 1 3; take all; tap")
     assert (table.game.over, table.view.unconfirmed) == (True, ())
     assert table.play("throw 5").view.unconfirmed == (1,)
+
+
+def test_a_scored_turn_that_the_draft_finishes_otherwise_is_marked_until_the_tap():
+    table = Players().play("throw 6 6 6 6 5 2; take all; tap; throw 2 3 4 4 5 6; tap")
+    table.play("throw 6 6 6 5 5 1; take all; tap; throw 1")
+    assert (table.view.draft.startswith("takes back B 29"), table.view.unconfirmed) == (True, (2,))
+    assert table.play("tap").view.unconfirmed == ()
