@@ -227,10 +227,10 @@ def test_a_stop_that_play_has_gone_past_is_marked_before_anyone_taps():
     assert table.play("take 6; throw 6 1 2").view.unconfirmed == (1,)
 
 
-def test_a_doubtful_roll_is_not_dropped_in_silence_because_its_unsure_die_was_lifted_first():
-    table = Players().play("throw 5 1 1 2 3 3; throw 2 3 3 4 6; tap; take 6; take 4; throw 5 1 4 6?4; tap")
-    table.play("take 6?4; take 1; take 5; take 4; add 2 6 2; tap; throw 3 3; throw 1; tap")
-    assert "roll 1 4 5 6" in table.scored or table.view.unconfirmed == (1,)
+def test_a_doubtful_roll_is_not_dropped_because_its_unsure_die_was_lifted_first():
+    table = Players().play("throw 5 1 1 2 3 3; throw 2 3 3 4 6; tap; throw 5 1 4; add 6?4; tap")
+    table.play("take 6?4; take 1; take 5; take 4; add 2 6 2; tap; take 2; take 2; take 6; add 3 3; tap")
+    assert table.play("take 3; take 3; add 1; tap").items[0] == "A 27"
 
 
 def test_a_last_die_may_have_slipped_in_before_a_throw_that_the_camera_missed():
