@@ -56,9 +56,9 @@ def play(evening, part, seeds):
             footprint = evening.footprint()
             first_footprint = first_footprint or footprint
             grew = footprint.outgrows(first_footprint)
-            print(
-                f"After seed {seed}: {footprint}{f', which has grown: {footprint.files}' * grew}", flush=True
-            )
+            print(f"After seed {seed}: {footprint}{', which has grown' * grew}", flush=True)
+            if len(footprint.files) > len(first_footprint.files):
+                print(*footprint.files, sep="\n")
     total = sum(rows.values(), Counter())
     print(f"| {part.name} | {' | '.join(COLUMNS.values())} |\n|---|{'--:|' * len(COLUMNS)}")
     for name, counts in [*sorted(rows.items()), ("All", total)]:
