@@ -23,6 +23,8 @@ def place_of(phone, name):
 
 def stop_clock(phone):
     """So that whatever follows is within half a second, however busy the machine is."""
+    # A real timer cannot be cancelled once the clock is false, and would lower the next shield.
+    expect(phone.page.locator(".shield:visible")).to_have_count(0)
     phone.page.clock.install(time=0)
     phone.page.clock.pause_at(10_000)
 
