@@ -88,7 +88,7 @@ def scouting(moves, players, seat):
     """A result is the columns that were moved."""
     sides = [[0] * 5 for _ in range(players)]
     while True:
-        mine, theirs, moved, result = sides[seat], sides[1 - seat], [], tuple
+        mine, theirs, moved, won = sides[seat], sides[1 - seat], [], False
         for column in _scouting_turn(moves):
             moved.append(column or moves.pop().column)
             at = moved[-1] - 1
@@ -96,10 +96,9 @@ def scouting(moves, players, seat):
                 mine[at] += 1
             elif theirs[at]:
                 theirs[at] -= 1
-            if sum(advance >= 3 for advance in mine) == 3:
-                result = Winning
+            if won := sum(advance >= 3 for advance in mine) == 3:
                 break
-        yield PaperTurn(seat, result(sorted(moved)), tuple(map(tuple, sides)))
+        yield PaperTurn(seat, (Winning if won else tuple)(sorted(moved)), tuple(map(tuple, sides)))
         seat = 1 - seat
 
 

@@ -44,10 +44,8 @@ class Habits:
 
 
 def score(game):
-    return spec_of(game).records.scores(game), None if game.over else (
-        game.to_play,
-        getattr(game, "wilds", 0),
-    )
+    due = None if game.over else (game.to_play, getattr(game, "wilds", 0))
+    return spec_of(game).records.scores(game), due
 
 
 class People:
