@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from companion import demo
-from companion.devices.cameras.replay import FORMAT, INDEX, VERSION
+from companion.devices.cameras.replay import FORMAT, INDEX
 from companion.table.script import Handle, parse
 from companion.vision.frame import Frame
 from models.stage.acting import LOOK, TAP, act
@@ -24,6 +24,7 @@ LOOKS = {"thirty": ("tray", IVORY), "scouting": ("wood", RED)}
 LENS = Lens(noise=0)  # noise would take most of the file
 QUALITY = 24  # x264's rate factor
 VIDEO = "table.mp4"
+VERSION = 1  # of the format: a later one also holds the moves, which the demo leaves to the table
 REACHING = 0.4  # seconds from seeing the screen to pressing the button
 
 
