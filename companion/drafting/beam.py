@@ -20,9 +20,9 @@ Beam = tuple[Explanation, ...]  # likeliest first, which has a weight of 1
 
 
 def advance(beam: Beam, event: Event, setting: Setting) -> Beam:
-    if beam[0].committed_wait and beam[0].queued and beam[0].interval.dumps:
-        # The dice have been passed on, and whatever is played with them says nothing more.
-        beam = _other_hands(beam) if beam[0].only_last_dice_count else beam[:1]
+    top = beam[0]
+    if top.committed_wait and top.queued and top.interval.dumps and not top.only_last_dice_count:
+        beam = beam[:1]  # the dice have been passed on, and whatever is played with them says nothing more
     if isinstance(event, Unseen):
         # What follows a gap is no reason to take up an explanation that was unlikely before it.
         beam = tuple(explanation for explanation in beam if explanation.weight >= weights.WORTH_ASKING)
@@ -50,11 +50,6 @@ def narrow(explanations: Iterable[Explanation]) -> Beam:
     kept = sorted(merged.values(), key=lambda explanation: -explanation.weight)
     top = kept[0].weight
     return tuple(kept if top == 1 else (explanation.times(1 / top) for explanation in kept))
-
-
-def _other_hands(beam: Beam) -> Beam:
-    """Those that differ from the likeliest only in what was kept."""
-    return tuple(one for one in beam if one.queued == beam[0].queued and one.game.turn == beam[0].game.turn)
 
 
 def _follow(before: Explanation, event: Event, setting: Setting, least: float) -> Iterator[Explanation]:
@@ -89,7 +84,7 @@ def _follow(before: Explanation, event: Event, setting: Setting, least: float) -
 
 def _tapped(before: Explanation, tap: Tapped) -> Explanation:
     if tap.refused:
-        return before._replace(refused=bool(before.throw))
+        return before._replace(refused=True)
     return with_tap(before)
 
 

@@ -33,7 +33,7 @@ def weigh_commit(
             continue
         elif explanation.only_last_dice_count:  # the score comes with the box, which is picked by hand
             weighed.append(explanation.times(max(against, weights.AGAINST_KEEP)))
-        elif shared < new_from and _for_another_turn(explanation, played[new_from:]):
+        elif shared < new_from and _has_the_new_rolls(explanation, played, new_from):
             weighed.append(explanation)
         else:
             weighed.append(explanation.times(against))
@@ -76,12 +76,14 @@ def _only_keepers_differ(explanation: Explanation, played: Sequence[Played]) -> 
     return explanation.only_last_dice_count and rolls_in(explanation.played) == rolls_in(played)
 
 
-def _for_another_turn(explanation: Explanation, new: Sequence[Played]) -> bool:
-    """Whether it has these same rolls in another turn, which a tap that scores nothing hardly shows."""
-    rolls = rolls_in(new)
-    if any(move.ends_turn for move in new) or explanation.game.turn == new[-1].after.turn:
+def _has_the_new_rolls(explanation: Explanation, played: Sequence[Played], new_from: int) -> bool:
+    """A tap that scores nothing hardly shows whose turn they are in, or which throws came before."""
+    new, own = played[new_from:], rolls_in(explanation.played)
+    only_keepers_differ = explanation.game.turn == new[-1].after.turn and own == rolls_in(played)
+    if only_keepers_differ or any(move.ends_turn for move in new):
         return False
-    return not rolls or rolls_in(explanation.played)[-len(rolls) :] == rolls
+    rolls = rolls_in(new)
+    return not rolls or own[-len(rolls) :] == rolls
 
 
 def _against(move: Played) -> float:

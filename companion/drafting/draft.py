@@ -1,7 +1,7 @@
 """The draft: what a tap would commit, and the dice that it is about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from companion.drafting import outlooks, weights
@@ -136,14 +136,14 @@ def choose_draft(candidates: Candidates, committed: tuple[Played, ...], setting:
     drafts = [Draft(outlook, committed) for some in weighed for outlook in some if outlook.offered]
     # Nothing is taken back until there is something to put in its place.
     best = next((draft for draft in drafts if draft.new or not draft.taken_back), drafts[0])
-    if best is not drafts[0] and best.outlook.source.only_last_dice_count and best.game.only_moves_due:
-        best = next((draft for draft in drafts if not draft.taken_back), best)  # other keepers are no news
+    if best.outlook.source.only_last_dice_count and (other := _toward_the_box(best, drafts)):
+        return other
     if best is not drafts[0] and best.outlook.by_second_tap:
         return Draft(best.outlook._replace(result=best.outlook.before_second_tap), committed)
     if best.new or best.misfit:
         return Draft(best.outlook, committed, likeliest=best is drafts[0])
     # A tap is never wasted. Even dice that look dumped or put back can be locked, since a lock yields.
-    enough = best.outlook.weight * weights.WORTH_OFFERING
+    enough = best.outlook.weight * weights.WORTH_A_TAP
     further = (d for d in drafts if d.waiting and not (d.taken_back or d.misfit))
     other = next(
         (d for d in further if d.outlook.weight >= enough or (d.fresh_roll and len(d.new) == 1)), None
@@ -152,6 +152,29 @@ def choose_draft(candidates: Candidates, committed: tuple[Played, ...], setting:
     if other and (interval.dumps or (interval.put_back and other.fresh_roll)):
         return Draft(other.outlook, committed, likeliest=False)
     return best
+
+
+def _toward_the_box(best: Draft, drafts: Sequence[Draft]) -> Draft | None:
+    """Where only the last dice count a tap scores nothing, so a less likely draft may serve it better."""
+    source = best.outlook.source
+    if best.taken_back and _newest_die(best.outlook.played) <= _newest_die(best.committed):
+        # Without a new throw, other keepers or rolls are no news. They are weighed when the box is picked.
+        others = (draft for draft in drafts if not draft.taken_back)
+    elif best.misfit and len(source.throw) == 1 and len(best.misfit) > 1:
+        others = (draft for draft in drafts if draft.fresh_roll and not draft.taken_back)
+    elif source.refused and not (best.new or best.misfit):  # a player holds that there is something to score
+        others = (draft for draft in drafts if draft.waiting and not draft.misfit)
+    else:
+        return None
+    other = next(others, None)
+    if other and other.outlook.by_second_tap:
+        other = replace(other, outlook=other.outlook._replace(result=other.outlook.before_second_tap))
+    return other and replace(other, likeliest=False)
+
+
+def _newest_die(played: Sequence[Played]) -> int:
+    """Ids rise with each die that lands."""
+    return max((die.id for move in played for die in move.dice), default=0)
 
 
 def likeliest(beam: Beam, committed: Sequence[Played], most: int) -> Candidates:

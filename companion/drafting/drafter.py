@@ -7,17 +7,17 @@ from functools import cached_property
 from companion.drafting import entering, weights
 from companion.drafting.area import Area
 from companion.drafting.beam import Beam, advance
-from companion.drafting.choosing import needs_proof
 from companion.drafting.committing import let_go, overruled, ruled_out, weigh_commit
 from companion.drafting.draft import Candidates, Draft, choose_draft, likeliest
-from companion.drafting.events import Blind, Event, Landed, LandedDie, Tapped
-from companion.drafting.explanation import Explanation, Interval, Played, Setting, rolls_in, shared_start
+from companion.drafting.early_throws import early_throws
+from companion.drafting.events import Blind, Landed, LandedDie, Tapped
+from companion.drafting.explanation import Explanation, Interval, Played, Setting, shared_start
 from companion.drafting.habits import Habits
 from companion.drafting.hands_free import Finished, finished_turns
 from companion.drafting.outlooks import Outlook, for_pause, for_tap, outcome
 from companion.drafting.presses import with_tap
 from companion.drafting.questions import Rivals, TurnOutcomes, find_rivals, in_words
-from companion.drafting.suspects import Suspect, ends_on_one_throw, next_suspect
+from companion.drafting.suspects import Suspect, may_stop_on_a_dump, next_suspect, suspect_turns
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces, holds
 from companion.games.game import Game
@@ -242,40 +242,29 @@ class Drafter:
             vars(drafter).update({key: vars(self)[key] for key in ("draft", "finished") if key in vars(self)})
         return drafter
 
-    def _only(self, explanation: Explanation, events: Sequence[Event] = ()) -> "Drafter":
-        """With one explanation left, and then these events."""
+    def _only(self, explanation: Explanation) -> "Drafter":
         beam = (explanation._replace(weight=1.0, queued=()),)
-        drafter = Drafter(self.setting, explanation.game, (), self.area.without_events(), (beam,))
-        return drafter._with_area(drafter.area.add(*events)) if events else drafter
+        return Drafter(self.setting, explanation.game, (), self.area.without_events(), (beam,))
 
     def _settle(self, outlooks: Sequence[Outlook], played: tuple[Played, ...]) -> Commit:
-        """Commit the first outlook, and give up all others but as answers."""
+        """Commit the first outlook, and give up all others but as answers or as an early throw."""
+        rivals = find_rivals(played, outlooks, self._start(played), self.setting)
 
         def drafter_for(outlook: Outlook) -> Drafter:
-            result = outlook.result
-            interval = result.interval
-            if outlook.source.turned:
-                interval = Interval(interval.player, entered=True)
-            # The last move stays, for the dice that the screen shows.
-            drafter = self._only(result._replace(played=result.played[-1:], interval=interval), result.queued)
-            if outlook.source.only_last_dice_count and result.game.turn != outlook.source.game.turn:
-                drafter = drafter._with_early_throw(outlook, outlooks)
-            return replace(drafter, committed=result.played[-1:])
+            source, result = outlook.source, outlook.result
+            if source.turned:
+                result = result._replace(interval=Interval(result.interval.player, entered=True))
+            beam = [result._replace(weight=1.0, queued=())]
+            if source.only_last_dice_count and result.game.turn != source.game.turn:
+                dice = tuple(self.area.dice.values())
+                beam += early_throws(outlook, outlooks, dice, self.setting, asked=bool(rivals.outlooks))
+            kept, shared = let_go(beam, result.played)
+            drafter = Drafter(
+                self.setting, result.game, result.played[shared:], self.area.without_events(), (kept,)
+            )
+            return drafter._with_area(drafter.area.add(*result.queued)) if result.queued else drafter
 
-        rivals = find_rivals(played, outlooks, self._start(played))
         return self._ask(played, rivals, drafter_for(outlooks[0]), drafter_for, outlooks[0])
-
-    def _with_early_throw(self, ending: Outlook, every: Sequence[Outlook]) -> "Drafter":
-        """A full throw that was taken for a turn's last dice may be the next player's first roll."""
-        ended, dice, (only,) = ending.source, tuple(self.area.dice.values()), self.beams[0]
-        whole = len(dice) == self.game.dice and (len(ended.roll) == len(dice) or ended.interval.put_back)
-        if ended.queued or not whole or self.setting.waits(self.game):
-            return self
-        thrown = advance((only._replace(lying={}),), Landed(dice, vouched=True), self.setting)
-        roll = next(explanation for explanation in thrown if explanation.roll)
-        passed_on = sum(o.weight for o in every if o.source.queued) / sum(o.weight for o in every)
-        chance = max(weights.EARLY_THROW, passed_on * weights.ROLL_WHILE_WAITING)
-        return replace(self, beams=((only, roll._replace(weight=chance)),))
 
     def _commit(
         self,
@@ -299,7 +288,7 @@ class Drafter:
         def answered(outlook: Outlook) -> Drafter:
             return drafter_for(outlook.played, ruled_out, 0.0)
 
-        rivals = find_rivals(played, outlooks, self._start(played))
+        rivals = find_rivals(played, outlooks, self._start(played), self.setting)
         if not rivals.outlooks:
             drafter = drafter_for(played, lambda one: one, at_least)
         else:
@@ -323,7 +312,7 @@ class Drafter:
         commit = replace(
             _change(self.committed, played, watching(drafter, played)),
             gaps=_newly_doubtful(self.committed, played),
-            disputed=rivals.turns | self._suspects_among(played),
+            disputed=rivals.turns | suspect_turns(self.suspect, played, self._new(played)),
             stops=rivals.stops,
         )
         if not rivals.outlooks:
@@ -341,10 +330,6 @@ class Drafter:
     def _new(self, played: Sequence[Played]) -> Sequence[Played]:
         return played[shared_start(played, self.committed) :]
 
-    def _suspects_among(self, played: Sequence[Played]) -> set[int]:
-        turns = [self.suspect.turn] if self.suspect and self.suspect.strong else []
-        return {turn for turn in turns if ends_on_one_throw(turn, played, self._new(played))}
-
     def _as_outlook(self, played: tuple[Played, ...]) -> Outlook:
         return Outlook(1.0, self._logged, self._logged._replace(played=played))
 
@@ -356,16 +341,13 @@ class Drafter:
 
 def _wary_of_a_dump(commit: Commit, draft: Draft, suspect: Suspect | None) -> Commit:
     """Idle taps on dumped dice make a whole turn, unless this is how the player is known to stop."""
-    last, source = draft.new[-1], draft.outlook.source
-    player = last.line.player
-    if source.habits.seen_repeatedly(player, weights.STOPS_BY_TAP):
+    line = draft.new[-1].line
+    if draft.outlook.source.habits.seen_repeatedly(line.player, weights.STOPS_BY_TAP):
         return replace(commit, stops=frozenset())
-    in_mid_turn = len(rolls_in([move for move in source.played if move.line.turn == last.line.turn])) > 1
-    unlikely = source.among_dumps and (in_mid_turn or needs_proof(last.before, last.line.move))
-    if not (unlikely or (suspect and suspect.turn == last.line.turn)):
+    if not may_stop_on_a_dump(draft, suspect):
         return commit
-    drafter = commit.drafter.with_habits(lambda own: own.observe(player, weights.STOPS_BY_TAP, True)[1])
-    return replace(commit, drafter=drafter, disputed=commit.disputed | {last.line.turn})
+    drafter = commit.drafter.with_habits(lambda own: own.observe(line.player, weights.STOPS_BY_TAP, True)[1])
+    return replace(commit, drafter=drafter, disputed=commit.disputed | {line.turn})
 
 
 def _change(old: Sequence[Played], new: Sequence[Played], drafter: Drafter) -> Commit:

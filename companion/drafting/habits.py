@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.drafting.weights import LOGO, LOGO_FACES, MOST_COUNTS, Habit
+from companion.drafting.weights import FAINTEST_COUNT, LOGO, LOGO_FACES, MOST_COUNTS, Habit
 
 Counts = Mapping[tuple[str, str], tuple[float, ...]]  # by case-folded player and habit's name
 FADE = 1 - 1 / MOST_COUNTS
-FAINTEST_COUNT = 0.05
 
 
 class Habits:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from itertools import islice
 
 from companion.drafting import weights
-from companion.drafting.explanation import Played, Stage, shared_start
+from companion.drafting.explanation import Played, Setting, Stage, shared_start
 from companion.drafting.marks import find_doubts, turn_results, turns_that_differ
 from companion.drafting.outlooks import Outlook, outcome
+from companion.games.catalogue import spec_of
 from companion.games.moves import Roll
 
-MOST_ANSWERS = 4
+MOST_ANSWERS = 6
 MOST_HANDS = 9  # answers where only the last dice count, since a box can have many scores
 TURNS_COMPARED = 4  # the latest of each explanation
-TURNS_NAMED = 3  # in an answer
 
 
 class TurnOutcomes:
@@ -42,15 +42,19 @@ class Rivals:
     stops: frozenset[int] = frozenset()  # the turn that has just ended, if its player may well roll on
 
 
-def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Hashable) -> Rivals:
+def find_rivals(
+    chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Hashable, setting: Setting
+) -> Rivals:
     ours, total = TurnOutcomes(chosen, start), sum(outlook.weight for outlook in outlooks)
     groups: dict[Hashable, list[Outlook]] = {}
     behind: list[Outlook] = []
-    by_last_dice = any(outlook.source.only_last_dice_count for outlook in outlooks[:1])
+    choices = spec_of(outlooks[0].source.game).choices
+    by_last_dice = choices.only_last_dice_count
     for outlook in outlooks:
         theirs = TurnOutcomes(outlook.played, start)
         lags = theirs.is_behind(ours) and not by_last_dice  # there a tap scores nothing
-        if theirs.disagrees(ours) or (lags and _lost_a_turn(chosen, outlook)):
+        leads = ours.is_behind(theirs) and _end_alike(chosen, outlook.played)
+        if theirs.disagrees(ours) or leads or (lags and _lost_a_turn(chosen, outlook)):
             groups.setdefault(theirs.latest[-1], []).append(outlook)
         elif lags:
             behind.append(outlook)
@@ -58,21 +62,30 @@ def find_rivals(chosen: Sequence[Played], outlooks: Sequence[Outlook], start: Ha
         ((sum(o.weight for o in group) / total, group) for group in groups.values()), key=lambda p: -p[0]
     )
     turns, stops = find_doubts(chosen, [rival for _, group in shares for rival in group], behind, outlooks)
-    worth_asking = weights.WORTH_ASKING_OF_A_HAND if by_last_dice else weights.WORTH_ASKING
-    if sum(share for share, _ in shares) < worth_asking:
+    slightest = choices.worth_asking or weights.WORTH_ASKING
+    worth_asking = weights.WORTH_ASKING if setting.sparing else slightest
+    if sum(share for share, _ in shares) < worth_asking or (by_last_dice and not _has_scored(chosen)):
         return Rivals((), turns, stops)
-    least, most = (0.0, MOST_HANDS) if by_last_dice else (weights.WORTH_OFFERING, MOST_ANSWERS)
+    least, most = (0.0, MOST_HANDS) if by_last_dice else (slightest * weights.WORTH_OFFERING, MOST_ANSWERS)
     offered = [group for share, group in shares if share >= least] or [shares[0][1]]
     rivals = tuple(max(group, key=lambda outlook: outlook.weight) for group in offered[: most - 1])
     return Rivals(rivals, turns | turns_that_differ(chosen, rivals[0].played), stops)
 
 
+def _has_scored(chosen: Sequence[Played]) -> bool:
+    """Until then, a question would only stand between the player and their list of moves."""
+    return any(move.after.over or move.after.turn != move.before.turn for move in chosen[-1:])
+
+
 def _lost_a_turn(chosen: Sequence[Played], behind: Outlook) -> bool:
     """Whether the rival is a turn behind for a reason that the next throw may not settle."""
-    ours, theirs = chosen[-1], behind.played[-1:]
-    if ours.ends_turn and theirs and theirs[0].ends_turn and theirs[0].line.move == ours.line.move:
-        return True
-    return _scores_a_dump(chosen, behind)
+    return _end_alike(chosen, behind.played) or _scores_a_dump(chosen, behind)
+
+
+def _end_alike(one: Sequence[Played], other: Sequence[Played]) -> bool:
+    """Whether both have just ended a turn with the same move, so that only its player can differ."""
+    lasts = (*one[-1:], *other[-1:])
+    return len(lasts) == 2 and all(m.ends_turn and m.line.move == lasts[0].line.move for m in lasts)
 
 
 def _scores_a_dump(chosen: Sequence[Played], rival: Outlook) -> bool:
@@ -94,9 +107,8 @@ def in_words(answers: Sequence[Sequence[Played]]) -> list[str]:
 
 def _in_words(played: Sequence[Played]) -> str:
     ends = [place for place, move in enumerate(played) if move.ends_turn]
-    results = turn_results(played)
-    said = [*results.values()][:TURNS_NAMED]
+    said = [*turn_results(played).values()]
     rolls = [move for move in played[ends[-1] + 1 if ends else 0 :] if isinstance(move.line.move, Roll)]
-    if rolls and len(results) <= TURNS_NAMED:
+    if rolls:
         said.append(f"{'and ' * bool(said)}{rolls[0].line.player} rolled")
     return ", ".join(said) or "Nothing was rolled"

@@ -36,7 +36,8 @@ def explain_landing(
         if shown := _shown(before, landed):
             yield shown
     too_slow = before.throw and (landed.gap or 0) > weights.SLOWEST_PART
-    thrown = before._replace(throw=(*before.throw, landed)).times(weights.TOO_SLOW if too_slow else 1)
+    thrown = before._replace(throw=(*before.throw, landed), refused=before.refused and bool(before.throw))
+    thrown = thrown.times(weights.TOO_SLOW if too_slow else 1)
     yield from complete_throw(
         thrown.times(1 / weights.UNFINISHED_THROW if before.throw else 1), setting, least
     )

@@ -75,6 +75,7 @@ STRATEGY_COUNTS = 0.75  # few, since a player mostly keeps to one
 CATCHING_DUMPS = 0.1  # of the keenest dumper's chance, the least of anyone else's: the two get mixed up
 AFTER_A_CORRECTION = 0.3  # what is left of the counts of dumps, which may be what led the table astray
 MOST_COUNTS = 60.0  # of one habit: older ones fade, since people change
+FAINTEST_COUNT = 0.05  # from which a player still counts as having been seen to do a thing
 
 
 def strategy_habit(game: str, ways: int) -> Habit:
@@ -129,9 +130,7 @@ PUT_BACK_ALONE = 0.02  # not beside the last roll
 PUT_BACK_ALL = 0.2  # the last roll too
 PUT_BACK_AND_ROLL_ON = 0.1
 KEEPERS_THROWN_IN = 0.02  # they come back into view along with the next roll
-EARLY_THROW = (
-    0.005  # at the least: the next player's first roll was taken for the last dice of the turn before
-)
+EARLY_THROW = 0.005  # at the least: the next player's first roll was taken for the last dice of a turn
 OTHER_HAND = 0.05  # where only the last dice count: all lie in view, and are not those that were kept
 MOST_COINCIDENCE = 300.0  # that put-back dice gain from their faces; scripts repeat faces on purpose
 TURNED_AND_ROLL_ON = 0.05
@@ -153,13 +152,14 @@ SLOWEST_PART = 8.0  # seconds between the parts of one throw
 TOO_SLOW = 0.3
 
 # Decisions, as shares of the weight of all explanations.
-WORTH_ASKING = 0.03
-WORTH_ASKING_OF_A_HAND = 0.02  # where only the last dice count: no later throw can settle it
+WORTH_ASKING = 0.03  # a game may ask for less, until there have been many questions
+MANY_QUESTIONS = 0.1  # for each turn of the game so far
 WORTH_MARKING = 0.01  # with a "?" alone
 OTHER_THROWS = 3.0  # times the share of a rival that counts other throws, at a table where dice are dumped
 FIRST_DUMP = 0.2  # times the share of one that takes a scoring throw for the table's first dump
 STOP_IN_DOUBT = 0.5  # where dice are dumped: that the player rolls on, which the next throw will show
 SAFE_STOP = 0.9  # the share of players who would stop there, from which a stop needs no proof
-WORTH_OFFERING = 0.005  # as an answer
+WORTH_OFFERING = 1 / 6  # as an answer, of the share that is worth asking about
+WORTH_A_TAP = 0.005  # of the likeliest explanation, if that leaves a tap nothing to do
 SURE_AFTER_COUNTDOWN = 0.75  # that the turn is over; later dice can still take it back
 SURE_AT_ONCE = 0.95

@@ -14,6 +14,7 @@ class Choices(Generic[G]):
     passing: tuple[Move, ...] = ()  # moves that a player makes just by handing the dice on
     turnable: frozenset[int] = frozenset()  # faces that are turned to make a move
     only_last_dice_count = False  # what was kept on the way to them does not matter; see ``by_showing``
+    worth_asking: float | None = None  # a slighter chance of another score than the table usually asks about
 
     def plausibility(self, game: G) -> Mapping[Move, float]:
         """How often people make each legal move: above 0, and adding up to 1 less the chance of a roll."""

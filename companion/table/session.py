@@ -8,7 +8,7 @@ from companion.drafting.draft import Draft
 from companion.drafting.drafter import Answer, Commit, Drafter
 from companion.drafting.explanation import Played, Setting, Stage
 from companion.drafting.habits import Habits
-from companion.drafting.weights import AFTER_A_CORRECTION, DUMPS, LOGO_FACES
+from companion.drafting.weights import AFTER_A_CORRECTION, DUMPS, LOGO_FACES, MANY_QUESTIONS
 from companion.games.catalogue import spec_of
 from companion.games.dice import Faces
 from companion.games.game import Game, find_seat, typed_name
@@ -45,6 +45,7 @@ class GameSession:
         self.stored = ledger.save(game_id, log)
         self.question: Question | None = None
         self._sighting = sighting
+        self._asked = 0  # questions
         self._confirmed: set[int] = set()  # turns, which a slight doubt does not mark again
         self._open_stops: frozenset[int] = frozenset()  # turns that are marked only until the next commit
         self._undone: list[tuple[Drafter, Question | None]] = []  # what undo has taken besides moves
@@ -289,7 +290,9 @@ class GameSession:
         marks = ({*self.log.unconfirmed} - self._open_stops | commit.gaps | disputed) - {*settled}
         self._open_stops = commit.stops - marks - self._confirmed - {*settled}
         self._write(lines, marks | self._open_stops)
-        self.drafter, self.question = commit.drafter, None
+        self._asked += bool(commit.answers)
+        setting = replace(self.drafter.setting, sparing=self._asked > MANY_QUESTIONS * self.game.turn + 1)
+        self.drafter, self.question = commit.drafter.with_setting(setting), None
         if commit.answers:
             self.question = Question(commit.disputed, commit.answers, self.draft.meaning)
         elif not settled:

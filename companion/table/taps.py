@@ -10,6 +10,7 @@ from companion.vision.sighting import Scene, Sighting
 DOUBLE_TAP_SECONDS = 0.5  # a second tap this soon after one that did something is a nervous finger
 PATIENCE_SECONDS = 1.5  # a tap waits this long for dice to settle or a hand to leave
 LOOK_AGAIN = "The dice changed: look again"
+THROWN_EARLY = "If this was your roll, tap again"
 BLIND = {
     Scene.MOVING: "The dice are still moving",
     Scene.COVERED: "A hand is in the way",
@@ -102,6 +103,9 @@ class Taps:
         if tap in (Tap.REFUSE, Tap.WAIT):
             if draft.problem:
                 session.refuse_tap()
+            elif sighting.scene is Scene.AT_REST and draft.outlook.source.only_last_dice_count:
+                session.refuse_tap()
+                reason = THROWN_EARLY if session.draft.meaning != draft.meaning else reason
             raise Refused(reason)
         if made_on and not draft.follows_from(made_on):
             raise Refused(LOOK_AGAIN)

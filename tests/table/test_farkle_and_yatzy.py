@@ -11,6 +11,7 @@ from tests.table.helpers import Players
 
 TRIPLE = "throw 1 1 1 2 3 4"
 HOT = "throw 1 2 3 4 5 6"
+DUMPED = "throw 6 6 6 1 2; take 1 2; add 6 3; take 3; add 6; tap; score {}; throw 1 1 2 4 4"
 
 
 def farkle(script, **rules):
@@ -81,6 +82,29 @@ def test_a_house_rule_with_thousands_of_values_is_set_with_the_button():
     assert len(table.items) < 20
     table.pick("600 to", "650 to", "650", "Done", "Start")
     assert (table.game.rules.goal, table.game.rules.opening) == (5000, 650)
+
+
+def test_a_dumped_straight_is_found_out_though_every_roll_after_it_is_tapped():
+    table = farkle(f"throw 2 2 3 3 4 6; tap; {HOT}; throw 2 4 3 4 1 2; tap; slide 1; tap; take 2 2 3 4 4")
+    table.play("add 5 3 3 6 1; tap; slide 1 5; tap; take 3 3 6; add 5 4 3; tap; slide 5; tap")
+    assert (table.game.scores, table.game.to_play, table.game.turn_points) == ((0, 0), "B", 300)
+
+
+def test_a_turn_that_may_have_passed_for_a_dump_is_asked_about_though_the_next_scores_the_same():
+    table = farkle("throw 2 2 3 3 4 6; tap; throw 4 1 4 6 4 3; throw 5 5 2 4 5 6; take all; tap")
+    assert table.pick("B 500, A 500").game.scores == (500, 500)
+
+
+def test_a_player_may_bank_less_to_stay_short_of_the_goal():
+    table = farkle("points 9600; points 500; throw 1 1 5 2 3 4; tap; take 1; tap; throw 2 1 3 1 4; tap")
+    table.play("take 1; tap; take 1; take 2; take 3; take 4; tap")
+    assert table.pick("A 200").game.scores == (9800, 500)
+
+
+def test_an_answer_names_every_turn_that_it_settles():
+    throws = "655253 434154 245362 54425 2554 46 166534 14321 341 52 2 254443 443636 243534"
+    table = farkle("; ".join(f"throw {' '.join(faces)}" for faces in throws.split()) + "; take all; tap")
+    assert table.pick("A 500, B 550, A 0, B 0, A 450, B 1550").game.scores == (950, 2100)
 
 
 def yatzy(script, players="A,B"):
@@ -170,16 +194,41 @@ def test_an_early_throw_with_the_faces_of_the_last_hand_is_still_a_roll():
 
 
 def test_a_double_tap_on_the_first_roll_lists_the_boxes_where_dice_are_dumped():
-    dumped = "throw 6 6 6 1 2; take 1 2; add 6 3; take 3; add 6; tap; score {}; throw 1 1 2 4 4"
-    table = yatzy("; ".join(dumped.format(box) for box in ("yatzy", "yatzy", "sixes", "sixes")))
+    table = yatzy("; ".join(DUMPED.format(box) for box in ("yatzy", "yatzy", "sixes", "sixes")))
     table.play("take all").play("throw 2 3 4 5 5; tap; tap")
     assert (table.view.listing.title, table.view.unconfirmed) == ("Which box for 2 3 4 5 5?", ())
 
 
-def test_taps_do_not_swap_between_guesses_at_the_keepers():
-    table = yatzy("throw 6 6 3 2 2; tap; throw 3 4 4; tap; throw 4 3 1; tap; throw 2 3 3 4 1; tap")
-    assert not table.session.draft.taken_back
-    assert table.view.listing.title.startswith("Which box")
+def test_taps_do_not_swap_between_guesses_at_the_rolls():
+    table = yatzy(f"{DUMPED.format('sixes')}; throw 2 2 2 1 4; throw 1 2 3 1 4; tap; tap")
+    assert table.view.listing.title == "Which box for 1 1 2 3 4?"
+
+
+def test_a_player_who_taps_again_gets_the_early_throw_that_passed_for_the_last_hand():
+    table = yatzy("throw 2 3 4 5 2; take 2; add 6; throw 2 3 4 5 6; tap; score large-straight; take all")
+    assert not table.view.draft
+    assert table.play("tap").view.message == "If this was your roll, tap again"
+    assert table.play("tap; score large-straight").game.scores == (20, 20)
+
+
+def test_the_next_box_asks_about_a_turn_that_was_scored_on_an_early_throw():
+    table = yatzy("throw 2 6 1 4 4; throw 3; throw 3 1 4 4 4; tap; score chance")
+    assert (table.game.scores, table.view.listing) == ((16, 0), None)
+    table.play("take 1 3; add 6 5; take 6 5; add 5 2; tap")
+    assert (table.view.listing.title, table.view.unconfirmed) == ("Which box for 2 4 4 4 5?", (1,))
+    table.play("score chance").pick("A chance 18, B chance 19")
+    assert (table.game.scores, table.view.unconfirmed) == ((18, 19), ())
+
+
+def test_a_legal_roll_is_not_refused_however_odd_the_keepers():
+    table = yatzy("throw 1 2 3 4 5; tap; throw 4 3 6 2; tap")
+    assert (table.game.rolled, table.game.rolls_left) == ((2, 3, 4, 6), 1)
+
+
+def test_dice_that_passed_for_a_dump_can_be_played_on():
+    table = yatzy("; ".join(DUMPED.format(box) for box in ("yatzy", "yatzy", "sixes", "sixes")))
+    table.play("throw 2 2 2 2 6; tap; throw 2 6 4 3 4; tap; take 4; add 5; tap")
+    assert table.view.listing.title == "Which box for 2 3 4 5 6?"
 
 
 def test_dice_that_are_all_lifted_singly_may_not_show_the_keepers():
@@ -191,3 +240,12 @@ def test_a_box_may_be_picked_just_for_its_points():
     table = yatzy("write pair 12; write pair 12; write chance 20; write chance 20; write three-alike 9")
     table.play("write ones 1; throw 1 1 1 2 5; tap; tap")
     assert table.items.index("Fives 5") < table.items.index("Twos 2")
+
+
+def test_a_slight_doubt_is_only_marked_once_there_have_been_many_questions():
+    slight = "throw 5 6 1 2 6; throw 3 1 6; tap; score chance"
+    assert yatzy(slight).view.listing.question
+    table = yatzy("", players="A,B,C")
+    for _ in "AB":
+        table.play("throw 4 5 4 3 3; throw 5 1 6; tap; score chance; hold")
+    assert (table.play(slight).view.listing, table.view.unconfirmed) == (None, (3,))

@@ -13,6 +13,8 @@ STEEPNESS = 3  # twice those points make the odds of a bank 2 ** STEEPNESS times
 LEAST_HOT_BANK = 0.1  # with all six to roll again
 SUREST = 0.95
 BANKS_LESS_THAN_ALL = 0.02  # of the usual chance, after a set-aside that left points on the table
+STAYS_SHORT = 0.3  # the same near the goal, where a player may not want to start the last round yet
+NEAR_THE_GOAL = 500  # points
 BANKS_TO_LOSE = 0.2  # in the last round, of the usual chance
 # Against keeping all that scores and rolling on.
 LEAVES_SINGLES = 0.4
@@ -24,13 +26,15 @@ FEW_POINTS = 200  # what people give up to have more dice to roll
 
 class FarkleChoices(Choices[Farkle]):
     passing = (Bank(),)
+    worth_asking = 0.01  # one throw can be a whole turn, and worth thousands
 
     def plausibility(self, game: Farkle) -> Mapping[Move, float]:
         if not game.rolled:
             if not game.legal_moves():
                 return {}
             chance = _banks(game, game.turn_points, game.dice_due)
-            return {Bank(): chance * (BANKS_LESS_THAN_ALL if game.passed_over else 1)}
+            less = STAYS_SHORT if _near_the_goal(game, game.turn_points) else BANKS_LESS_THAN_ALL
+            return {Bank(): chance * (less if game.passed_over else 1)}
         keeps, best = game.rules.keeps(game.rolled), game.rules.best_keep(game.rolled)
         rolls_on = max(1 - _banks(game, game.at_stake, len(game.rolled) - len(best) or game.dice), OVERLOOKS)
 
@@ -50,6 +54,10 @@ class FarkleChoices(Choices[Farkle]):
 
     def worth(self, game: Farkle, keep: Faces) -> float:
         return game.rules.keeps(game.rolled).get(keep, 0)
+
+
+def _near_the_goal(game: Farkle, points: int) -> bool:
+    return not game.finished and 0 < game.rules.goal - game.scores[game.seat] - points <= NEAR_THE_GOAL
 
 
 def _banks(game: Farkle, points: int, dice: int) -> float:

@@ -51,6 +51,7 @@ SCORES_AT_ONCE = 0.5  # of those who stop: they pick the box with no other sign
 
 class YatzyChoices(Choices[Yatzy]):
     only_last_dice_count = True
+    worth_asking = 0.01  # no later throw can show what was kept
 
     def plausibility(self, game: Yatzy) -> Mapping[Move, float]:
         if not game.hand:
