@@ -83,9 +83,11 @@ def _follow(before: Explanation, event: Event, setting: Setting, least: float) -
 
 
 def _tapped(before: Explanation, tap: Tapped) -> Explanation:
-    if tap.refused:
-        return before._replace(refused=True)
-    return with_tap(before)
+    if not tap.refused:
+        return with_tap(before)
+    # Where only the last dice count, nearly any throw is legal in some explanation, which the tap supports.
+    tapped = with_tap(before) if before.only_last_dice_count else before
+    return tapped._replace(refused=bool(before.throw))
 
 
 def _blinded(before: Explanation) -> Explanation:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from companion.drafting import outlooks, weights
 from companion.drafting.beam import Beam
-from companion.drafting.events import Ids, LandedDie
+from companion.drafting.events import Event, Ids, LandedDie, Tapped
 from companion.drafting.explanation import Explanation, Played, Setting, shared_start
 from companion.drafting.outlooks import Outlook, WeighedResult
 from companion.games.game import Game
@@ -130,13 +130,16 @@ class Draft:
         return self.fresh_roll and not (full and shown.new and not shown.fresh_roll)
 
 
-def choose_draft(candidates: Candidates, committed: tuple[Played, ...], setting: Setting) -> Draft:
+def choose_draft(
+    candidates: Candidates, committed: tuple[Played, ...], setting: Setting, since: Sequence[Event]
+) -> Draft:
+    """``since`` is what has happened since the last commit."""
     weighed = [outlooks.for_tap(one, results, committed, setting) for one, results in candidates]
     weighed.sort(key=lambda some: -sum(outlook.weight for outlook in some))
     drafts = [Draft(outlook, committed) for some in weighed for outlook in some if outlook.offered]
     # Nothing is taken back until there is something to put in its place.
     best = next((draft for draft in drafts if draft.new or not draft.taken_back), drafts[0])
-    if best.outlook.source.only_last_dice_count and (other := _toward_the_box(best, drafts)):
+    if best.outlook.source.only_last_dice_count and (other := _toward_the_box(best, drafts, since)):
         return other
     if best is not drafts[0] and best.outlook.by_second_tap:
         return Draft(best.outlook._replace(result=best.outlook.before_second_tap), committed)
@@ -154,15 +157,16 @@ def choose_draft(candidates: Candidates, committed: tuple[Played, ...], setting:
     return best
 
 
-def _toward_the_box(best: Draft, drafts: Sequence[Draft]) -> Draft | None:
+def _toward_the_box(best: Draft, drafts: Sequence[Draft], since: Sequence[Event]) -> Draft | None:
     """Where only the last dice count a tap scores nothing, so a less likely draft may serve it better."""
     source = best.outlook.source
-    if best.taken_back and _newest_die(best.outlook.played) <= _newest_die(best.committed):
+    if best.taken_back and (not since or _newest_die(best.outlook.played) <= _newest_die(best.committed)):
         # Without a new throw, other keepers or rolls are no news. They are weighed when the box is picked.
-        others = (draft for draft in drafts if not draft.taken_back)
+        others = (draft for draft in drafts if not (draft.taken_back or draft.misfit))
     elif best.misfit and len(source.throw) == 1 and len(best.misfit) > 1:
         others = (draft for draft in drafts if draft.fresh_roll and not draft.taken_back)
-    elif source.refused and not (best.new or best.misfit):  # a player holds that there is something to score
+    elif Tapped(refused=True) in since[-1:] and not (best.new or best.misfit):
+        # A player holds that there is something to score.
         others = (draft for draft in drafts if draft.waiting and not draft.misfit)
     else:
         return None

@@ -67,7 +67,7 @@ class Drafter:
 
     @cached_property
     def draft(self) -> Draft:
-        draft = choose_draft(self._candidates, self.committed, self.setting)
+        draft = choose_draft(self._candidates, self.committed, self.setting, self.area.events)
         last = next((event for event in reversed(self.area.events) if not isinstance(event, Tapped)), None)
         return (
             replace(draft, count_unsure=True) if isinstance(last, Landed) and not last.count_sure else draft

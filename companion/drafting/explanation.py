@@ -103,7 +103,7 @@ class Explanation(NamedTuple):
     forced: Faces = ()  # of that roll, what the rules set aside
     earlier: Faces = ()  # what was aside before it
     throw: tuple[Landed, ...] = ()  # the parts of a throw that is not complete
-    refused: bool = False  # a tap on that throw or, if there is none, since the last roll
+    refused: bool = False  # a tap on that throw
     rethrown: bool = False  # a die of it was picked up to be thrown again
     turned: tuple[tuple[int, Move], ...] = ()  # moves made by turning a die, by its id
     promised: tuple[Keep, float] | None = None  # a set-aside that was committed, and the weight of any other

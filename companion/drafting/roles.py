@@ -36,8 +36,7 @@ def explain_landing(
         if shown := _shown(before, landed):
             yield shown
     too_slow = before.throw and (landed.gap or 0) > weights.SLOWEST_PART
-    thrown = before._replace(throw=(*before.throw, landed), refused=before.refused and bool(before.throw))
-    thrown = thrown.times(weights.TOO_SLOW if too_slow else 1)
+    thrown = before._replace(throw=(*before.throw, landed)).times(weights.TOO_SLOW if too_slow else 1)
     yield from complete_throw(
         thrown.times(1 / weights.UNFINISHED_THROW if before.throw else 1), setting, least
     )
@@ -87,7 +86,8 @@ def abandon_throw(explanation: Explanation) -> Explanation:
     dice, interval, habits = explanation.thrown, explanation.interval, explanation.habits
     doubted = not (explanation.throw[-1].count_sure and all(die.sure for die in dice))
     # After a refusal for doubt, most players go on with the roll all the same.
-    if explanation.refused and not doubted:
+    playing_on = explanation.only_last_dice_count and interval.short_throw
+    if explanation.refused and not (doubted or playing_on):
         factor = weights.MISTHROW_REFUSED
     elif len(dice) == 1:
         factor = habits.chance(explanation.game.to_play, weights.SLIPS)

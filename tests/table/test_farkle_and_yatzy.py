@@ -1,5 +1,7 @@
 """Banking by passing the dice, and turns of which only the last dice count."""
 
+import random
+
 import pytest
 
 from companion.games.catalogue import Level
@@ -218,6 +220,16 @@ def test_the_next_box_asks_about_a_turn_that_was_scored_on_an_early_throw():
     assert (table.view.listing.title, table.view.unconfirmed) == ("Which box for 2 4 4 4 5?", (1,))
     table.play("score chance").pick("A chance 18, B chance 19")
     assert (table.game.scores, table.view.unconfirmed) == ((18, 19), ())
+
+
+def test_three_taps_reach_the_boxes_however_an_early_throw_is_played_on():
+    rng = random.Random(1)
+    for _ in range(25):
+        table = yatzy("throw 2 6 1 4 4; throw 3; throw 3 1 4 4 4; tap; score yatzy; take all")
+        for _ in range(2):
+            faces = [str(rng.randint(1, 6)) for _ in range(rng.randint(1, 4))]
+            table.play(f"add {rng.choice([' ', '; add ']).join(faces)}; tap; take all")
+        assert table.play("tap; tap; tap").view.listing.title.startswith("Which box")
 
 
 def test_a_legal_roll_is_not_refused_however_odd_the_keepers():
