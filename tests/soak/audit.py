@@ -47,6 +47,13 @@ def slips(device, paper, marked):
     return from_here(0, 0)
 
 
+def _wins_otherwise(device, paper, number):
+    """A win excuses the moves that it cut off only where an earlier turn has changed the board."""
+    ours, theirs = device[number - 1], paper[number - 1]
+    wins = any(isinstance(turn.result, Winning) for turn in (ours, theirs))
+    return wins and ours != theirs and device[: number - 1] == paper[: number - 1]
+
+
 class Audit:
     """Of one game. A slip stays on record though the guests put it right."""
 
@@ -71,7 +78,9 @@ class Audit:
         differing = [
             number
             for number, ours in enumerate(device, 1)
-            if number > len(paper) or ours[:2] != paper[number - 1][:2]
+            if number > len(paper)
+            or ours[:2] != paper[number - 1][:2]
+            or _wins_otherwise(device, paper, number)
         ]
         for number in differing:
             self.found.setdefault((number, device[number - 1].result), number in marked)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from companion.vision.heap import give_back_memory
+
 CACHE = type(lru_cache(len))
 # What may come and go: code is loaded on first use, and the allocator keeps what a peak needed.
 SPARE_OBJECTS = 1000
@@ -29,6 +31,7 @@ class Footprint:
             if cache.cache_info().maxsize:  # it cannot leak, but would pass for a leak while it fills
                 cache.cache_clear()
         gc.collect()
+        give_back_memory()  # the renderer leaves over 100 MB free in the heap, where a leak could hide
         pages = int(Path("/proc/self/statm").read_text().split()[1])
         megabytes = round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6, 1)
         return cls(megabytes, len(gc.get_objects()), _open_files())
