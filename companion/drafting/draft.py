@@ -121,6 +121,12 @@ class Draft:
         moves = len(self.new), tuple(move.line.move for move in self.new[-MOVES_COMPARED:])
         return len(self.taken_back), moves, self.problem, self.roll and tuple(self.outlook.source.roll)
 
+    def without_second_tap(self) -> "Draft":
+        """Without a stop that only a second tap would make."""
+        if not self.outlook.by_second_tap:
+            return self
+        return replace(self, outlook=self.outlook._replace(result=self.outlook.before_second_tap))
+
     def follows_from(self, shown: "Draft") -> bool:
         """Whether a tap made on that draft may commit this one: it came just before a roll settled."""
         if self.meaning == shown.meaning:
@@ -142,7 +148,7 @@ def choose_draft(
     if best.outlook.source.only_last_dice_count and (other := _toward_the_box(best, drafts, since)):
         return other
     if best is not drafts[0] and best.outlook.by_second_tap:
-        return Draft(best.outlook._replace(result=best.outlook.before_second_tap), committed)
+        return best.without_second_tap()
     if best.new or best.misfit:
         return Draft(best.outlook, committed, likeliest=best is drafts[0])
     # A tap is never wasted. Even dice that look dumped or put back can be locked, since a lock yields.
@@ -171,9 +177,7 @@ def _toward_the_box(best: Draft, drafts: Sequence[Draft], since: Sequence[Event]
     else:
         return None
     other = next(others, None)
-    if other and other.outlook.by_second_tap:
-        other = replace(other, outlook=other.outlook._replace(result=other.outlook.before_second_tap))
-    return other and replace(other, likeliest=False)
+    return other and replace(other.without_second_tap(), likeliest=False)
 
 
 def _newest_die(played: Sequence[Played]) -> int:

@@ -27,8 +27,9 @@ def early_throws(
     share = sum(rival.weight for rival in passed_on) / sum(rival.weight for rival in rivals)
     chance = max(weights.EARLY_THROW, share * weights.ROLL_WHILE_WAITING)
     hands = sorted(passed_on, key=lambda rival: -rival.weight)[:MOST_RIVALS] or [ending._replace(weight=1.0)]
+    total = sum(hand.weight for hand in hands)
     for hand in hands:
         ended = (ending if asked or outcome(hand.result.game) == outcome(game) else hand).result
         cleared = ended._replace(weight=1.0, lying={}, queued=())
         rolled = next(one for one in advance((cleared,), Landed(dice, vouched=True), setting) if one.roll)
-        yield rolled._replace(weight=chance * hand.weight / sum(hand.weight for hand in hands))
+        yield rolled._replace(weight=chance * hand.weight / total)

@@ -84,8 +84,9 @@ def _lost_a_turn(chosen: Sequence[Played], behind: Outlook) -> bool:
 
 def _end_alike(one: Sequence[Played], other: Sequence[Played]) -> bool:
     """Whether both have just ended a turn with the same move, so that only its player can differ."""
-    lasts = (*one[-1:], *other[-1:])
-    return len(lasts) == 2 and all(m.ends_turn and m.line.move == lasts[0].line.move for m in lasts)
+    if not (one and other):
+        return False
+    return one[-1].ends_turn and other[-1].ends_turn and one[-1].line.move == other[-1].line.move
 
 
 def _scores_a_dump(chosen: Sequence[Played], rival: Outlook) -> bool:

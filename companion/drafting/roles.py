@@ -85,8 +85,8 @@ def abandon_throw(explanation: Explanation) -> Explanation:
     """The dice that had landed are picked up again: one slipped in, or several were no roll."""
     dice, interval, habits = explanation.thrown, explanation.interval, explanation.habits
     doubted = not (explanation.throw[-1].count_sure and all(die.sure for die in dice))
+    playing_on = explanation.only_last_dice_count and interval.short_throw  # this is the second short throw
     # After a refusal for doubt, most players go on with the roll all the same.
-    playing_on = explanation.only_last_dice_count and interval.short_throw
     if explanation.refused and not (doubted or playing_on):
         factor = weights.MISTHROW_REFUSED
     elif len(dice) == 1:

@@ -201,6 +201,12 @@ def test_a_double_tap_on_the_first_roll_lists_the_boxes_where_dice_are_dumped():
     assert (table.view.listing.title, table.view.unconfirmed) == ("Which box for 2 3 4 5 5?", ())
 
 
+def test_taps_do_not_swap_between_guesses_at_the_keepers():
+    table = yatzy("throw 6 6 3 2 2; tap; throw 3 4 4; tap; throw 4 3 1; tap; throw 2 3 3 4 1; tap")
+    assert not table.session.draft.taken_back
+    assert table.view.listing.title.startswith("Which box")
+
+
 def test_taps_do_not_swap_between_guesses_at_the_rolls():
     table = yatzy(f"{DUMPED.format('sixes')}; throw 2 2 2 1 4; throw 1 2 3 1 4; tap; tap")
     assert table.view.listing.title == "Which box for 1 1 2 3 4?"

@@ -33,7 +33,7 @@ class FarkleChoices(Choices[Farkle]):
             if not game.legal_moves():
                 return {}
             chance = _banks(game, game.turn_points, game.dice_due)
-            less = STAYS_SHORT if _near_the_goal(game, game.turn_points) else BANKS_LESS_THAN_ALL
+            less = STAYS_SHORT if _near_the_goal(game) else BANKS_LESS_THAN_ALL
             return {Bank(): chance * (less if game.passed_over else 1)}
         keeps, best = game.rules.keeps(game.rolled), game.rules.best_keep(game.rolled)
         rolls_on = max(1 - _banks(game, game.at_stake, len(game.rolled) - len(best) or game.dice), OVERLOOKS)
@@ -56,8 +56,9 @@ class FarkleChoices(Choices[Farkle]):
         return game.rules.keeps(game.rolled).get(keep, 0)
 
 
-def _near_the_goal(game: Farkle, points: int) -> bool:
-    return not game.finished and 0 < game.rules.goal - game.scores[game.seat] - points <= NEAR_THE_GOAL
+def _near_the_goal(game: Farkle) -> bool:
+    short = game.rules.goal - game.scores[game.seat] - game.turn_points
+    return not game.finished and 0 < short <= NEAR_THE_GOAL
 
 
 def _banks(game: Farkle, points: int, dice: int) -> float:
