@@ -97,6 +97,60 @@ def test_a_double_tap_does_not_fall_on_what_appears_under_it(serve, browse, cont
     expect(phone.page.locator("dialog[open] .slot svg")).to_have_count(0)
 
 
+def hold_back_answers(phone):
+    """The table gets each action and pushes its view, but the answer to the request never comes."""
+    phone.page.evaluate("""() => {
+      const send = fetch;
+      window.actionsSent = 0;
+      window.fetch = (path, options) => {
+        const answer = send(path, options);
+        if (path !== "/api/act") return answer;
+        window.actionsSent += 1;
+        return new Promise(() => {});
+      };
+    }""")
+    return lambda: phone.page.evaluate("actionsSent")
+
+
+def test_an_action_counts_while_the_last_one_is_unanswered(serve, browse):
+    table = serve(camera=True)
+    table.do(Command.COUNT)
+    table.handle("throw 2 3 5")
+    laptop = browse(table.url, "desktop")
+    laptop.headline("1 of 3 on 4+")
+    hold_back_answers(laptop)
+    for key, headline in (("2", "3 of 3 on 2+"), (" ", "2 of 3 on 3+"), (" ", "1 of 3 on 4+")):
+        laptop.page.keyboard.press(key)
+        laptop.headline(headline)
+
+
+def test_the_same_action_on_the_same_view_is_sent_once(serve, browse):
+    table = serve(camera=True)
+    table.do(Command.COUNT)
+    laptop = browse(table.url, "desktop")
+    laptop.headline("Roll for 4+")
+    actions_sent = hold_back_answers(laptop)
+    laptop.page.evaluate("""() => {
+      for (const key of "  ") document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }""")
+    laptop.headline("Roll for 5+")
+    assert actions_sent() == 1
+
+
+def test_a_dialog_does_one_thing_however_slow_the_answer(serve, browse):
+    table = serve(camera=True)
+    table.do(Command.COUNT)
+    table.handle("throw 2 3 5")
+    phone = browse(table.url)
+    phone.press("Fix")
+    phone.press("Add a missing die")
+    actions_sent = hold_back_answers(phone)
+    phone.press("5")
+    phone.press("6")
+    table.wait_for(lambda view: view.headline == "2 of 4 on 4+")
+    assert actions_sent() == 1
+
+
 def test_skip_is_for_the_player_that_it_names(serve, browse):
     table = serve()
     table.start()

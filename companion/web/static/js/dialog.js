@@ -33,6 +33,7 @@ export class Subject {
   stale = false;
   /** @type {{question: string, action: Order, seen: Marks} | null} */
   asking = null;
+  #sending = false;
 
   /**
    * @param {T} target
@@ -45,10 +46,13 @@ export class Subject {
     this.describe = describe;
   }
 
-  /** Closes the dialog and gives the table's outcome, once the table has done it. */
+  /** Closes the dialog and gives the table's outcome, once the table has done it. A dialog does one thing only. */
   async submit(/** @type {Order} */ action, seen = this.target.seen) {
+    if (this.#sending) return null;
     const mine = showing;
+    this.#sending = true;
     const outcome = await send(action, seen);
+    this.#sending = false;
     this.asking = outcome.question ? { question: outcome.question, action, seen } : null;
     this.stale ||= Boolean(outcome.stale);
     if (outcome.done && showing === mine) closeDialog();

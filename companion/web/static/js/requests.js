@@ -44,17 +44,19 @@ export async function request(path, { method = "GET", json, body, patience = PAT
 
 export const ask = async (/** @type {string} */ path, /** @type {Options} */ options = {}) => (await request(path, options)).json();
 
-let sending = false;
+let unanswered = "";
 
 /**
- * The table carries an action out only if what it is about is still as ``seen``. One is under way at a time.
+ * The table carries an action out only if what it is about is still as ``seen``.
+ * Only an exact repeat is dropped: the next view can arrive, and be acted on, before the answer does.
  * @param {Order} action
  * @param {Marks} seen
  * @returns {Promise<Outcome>}
  */
 export async function send(action, seen) {
-  if (sending) return {};
-  sending = true;
+  const order = JSON.stringify([action, seen]);
+  if (order === unanswered) return {};
+  unanswered = order;
   clearNotice();
   shield();
   try {
@@ -63,7 +65,7 @@ export async function send(action, seen) {
   } catch (error) {
     return { refusal: reason(error), stale: error instanceof Refusal && error.status === MOVED_ON };
   } finally {
-    sending = false;
+    if (order === unanswered) unanswered = "";
   }
 }
 
