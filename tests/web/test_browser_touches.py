@@ -131,7 +131,9 @@ def test_the_same_action_on_the_same_view_is_sent_once(serve, browse):
     laptop.headline("Roll for 4+")
     actions_sent = hold_back_answers(laptop)
     laptop.page.evaluate("""() => {
-      for (const key of "  ") document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      const space = { key: " ", bubbles: true };
+      document.body.dispatchEvent(new KeyboardEvent("keydown", space));
+      document.body.dispatchEvent(new KeyboardEvent("keydown", space));
     }""")
     laptop.headline("Roll for 5+")
     assert actions_sent() == 1
