@@ -112,6 +112,7 @@ class Phone:
 
     def menu(self, table, item):
         self.shows(table)
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
         self.press("More")
         self.press(item)
 

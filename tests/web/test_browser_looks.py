@@ -100,6 +100,7 @@ def test_the_big_screen_tells_names_apart_and_grows_again_after_a_menu(serve, br
     for action in (Command.COACH, Press.HOLD, Press.TAP, Press.HOLD):
         table.do(action)
         television.shows(table)
+        television.sees("chance to win")  # which is worked out in the background, and takes room
         sizes.append(
             television.page.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)")
         )
