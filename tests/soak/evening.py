@@ -75,6 +75,7 @@ class Evening:
         """With an empty sheet, since one game's log outweighs another's."""
         self.appliance.hang_up()  # by its next answer the server has seen the phones go
         self._sit_down(GAMES[0], NAMES, {}, hands_free=False)
+        self.appliance.check_the_panel()  # until it is drawn again, the panel holds the last game's view
         # SQLite keeps the handle of a closed reader for the next one, such as the store's own late check.
         history.load_game(self.appliance.folder, self.appliance.view.game_id)
         return Footprint.now()
