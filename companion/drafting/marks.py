@@ -30,9 +30,9 @@ def find_doubts(
     ]
     rolling_on = 0.0
     for rival in behind:
-        if len(rolls_in(rival.played)) >= len(rolls):
+        if rolls_in(rival.played)[: len(rolls)] == rolls:
             rolling_on += share(rival) * dumps
-        elif dumps or _scores_as_it_fell(chosen[-1]):
+        elif dumps or _no_throw_will_settle(chosen, rival.played):
             risks.append((rival, 1 if dumps else weights.FIRST_DUMP))
     shares: dict[int, float] = defaultdict(float)
     for rival, risk in risks:
@@ -43,8 +43,11 @@ def find_doubts(
     return turns, frozenset([chosen[-1].line.turn] * stopped)
 
 
-def _scores_as_it_fell(move: Played) -> bool:
-    return isinstance(move.line.move, Roll) and Stage.of(move.before, move.after) is Stage.TURN_END
+def _no_throw_will_settle(chosen: Sequence[Played], behind: Sequence[Played]) -> bool:
+    """Whether the turn scored as it fell, or the next throw has come and the doubt is still there."""
+    last = chosen[-1]
+    scored = isinstance(last.line.move, Roll) and Stage.of(last.before, last.after) is Stage.TURN_END
+    return scored or not last.ends_turn or len(rolls_in(behind)) >= len(rolls_in(chosen))
 
 
 def turns_that_differ(chosen: Sequence[Played], other: Sequence[Played]) -> set[int]:

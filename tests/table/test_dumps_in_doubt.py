@@ -41,6 +41,18 @@ def test_a_double_tap_after_the_first_dump_ever_is_marked():
     assert (table.game.scores, table.view.unconfirmed) == ((0, 1050), (2,))
 
 
+def test_the_first_dump_ever_may_get_the_tap_that_was_meant_for_a_bank():
+    table = Players("farkle").play("throw 2 1 1 5 1 5; tap; take 2; tap; take all; throw 5 3 5 5 3 1; tap")
+    table.play("take all; throw 2 5 4 5 6 3; tap")
+    assert (table.game.scores, table.view.unconfirmed) == ((1100, 600), (2,))
+
+
+def test_a_bank_is_marked_if_the_throw_after_it_may_be_the_same_players_first():
+    table = Players("farkle").play(f"{FARKLE}; tap; throw 1 2 2 3 3 6" + f"; {FARKLE}; tap" * 3)
+    table.play("throw 6 3 3 3 3 3; take 6; take all; throw 4 2 3 1 6 4; tap")
+    assert (table.game.scores, table.view.unconfirmed) == ((2000, 0), (5,))
+
+
 def test_the_first_dump_ever_may_score_as_it_falls():
     table = Players("scouting").play("throw 1 2 3 5 5; take 5 5; add 4 4; take all; throw 1 2 3 4 5; tap")
     assert 2 in table.view.unconfirmed
