@@ -35,9 +35,7 @@ def place(move: Move, draft: Draft, others: Sequence[Outlook], logged: Explanati
         legal = sorted(_by_choice_of(move, legal), key=lambda outlook: -outlook.weight)
     else:
         legal.sort(key=lambda outlook: (outlook.source is not draft.outlook.source, -outlook.weight))
-    return [o._replace(result=_by_hand(o.result, move)) for o in legal] or [
-        Outlook(1.0, logged, _by_hand(logged, move))
-    ]
+    return [o._replace(result=_by_hand(o.result, move)) for o in legal] or [_over_draft(move, draft, logged)]
 
 
 def show(faces: Faces, draft: Draft) -> Outlook:
@@ -83,6 +81,13 @@ def _by_choice_of(move: Move, legal: Sequence[Outlook]) -> Iterator[Outlook]:
         weight = at.weight * (chance_of_unfinished(at) if at.throw else 1)
         weight *= stops + chances.get(Keep(*at.game.choosable), 0)
         yield outlook._replace(weight=weight * (chances[move] / stops + weights.ODD_MOVE))
+
+
+def _over_draft(move: Move, draft: Draft, logged: Explanation) -> Outlook:
+    """The draft is dropped. If the next player had played in it, later throws may not be theirs."""
+    later = [played for played in draft.new if played.line.turn > logged.game.turn]
+    lost = len(later) > 1 or any(played.ends_turn for played in later) or _played_on(draft.outlook.source)
+    return Outlook(1.0, logged, _by_hand(logged, move)._replace(doubtful=lost))
 
 
 def _by_hand(at: Explanation, move: Move) -> Explanation:

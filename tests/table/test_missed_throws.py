@@ -178,6 +178,19 @@ def test_a_box_that_is_picked_a_whole_turn_late_is_marked():
     assert 1 in table.view.unconfirmed
 
 
+@pytest.mark.parametrize("move", ["total 29", "skip"])
+@pytest.mark.parametrize(("turns", "marks"), [(1, ()), (2, (2,))])
+def test_a_late_move_that_drops_the_next_players_turn_puts_that_turn_in_doubt(move, turns, marks):
+    turn = "throw 6 6 6 1 1 2; take 1 1 2; add 5 4 3; take all; "
+    assert Players().play(f"{turn * turns}{move}; {turn}tap").view.unconfirmed == marks
+
+
+def test_a_result_that_is_written_a_whole_turn_late_puts_the_next_turn_in_doubt():
+    table = Players("yatzy").play("throw 1 1 2 3 5; take 2 3 5; add 1 4 4; take 4 4; add 1 6; tap")
+    table.play("throw 6 6 6 2 3; take 2 3; add 2 4; take 2 4; add 6 1; write ones 4")
+    assert table.play("throw 2 2 3 4 5; tap; score twos").view.unconfirmed == (2,)
+
+
 def test_the_game_does_not_silently_end_a_turn_early_for_a_dump_that_looked_like_a_farkle():
     table = Players("farkle", "A,B,C", {"goal": 1000, "opening": 0})
     table.play(
