@@ -51,12 +51,14 @@ class Area:
         return replace(self, events=(), note="")
 
     def fix(self, faces: Mapping[int, int]) -> "Area":
-        """A player says what these dice show."""
+        """A player says what these dice show, so none of them has been turned to another face."""
         known = {**self._landed(), **self.dice}
         fixed = (
             replace(known[n], face=face, sure=True, fixed=True) for n, face in faces.items() if n in known
         )
-        return replace(self._reread(fixed), note="")
+        area = self._reread(fixed)
+        events = (event for event in area.events if not (isinstance(event, Turned) and event.id in faces))
+        return replace(area, events=tuple(events), note="")
 
     def vouch_for(self, ids: Ids) -> "Area":
         """A player says that these dice were read rightly, and that there were no others."""

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games import Keep
+from companion.table.actions import FixDie
 from tests.table.helpers import Players
 
 ROLL = "roll 2 3 4 5 6 6"
@@ -189,6 +190,13 @@ def test_a_wild_move_is_placed_by_turning_the_die(lines):
 def test_a_die_that_lay_there_before_an_undo_can_be_turned():
     table = scouting("throw 1 2 3 5 6; tap; tap; wild 1; undo")
     assert table.play("turn 6 4; tap").game.advance[0] == (1, 1, 1, 1, 0)
+
+
+def test_a_die_that_is_said_to_show_a_6_was_not_turned():
+    table = scouting("throw 1 2 3 5 6; turn 6 3")
+    table.table.act(FixDie(len(table.view.dice) - 1, 6))
+    assert "wild 3" not in table.view.draft
+    assert table.play("tap; tap; wild 5").game.advance[0] == (1, 1, 1, 0, 1)
 
 
 def test_the_screen_marks_the_scoring_dice_and_previews_their_moves():
