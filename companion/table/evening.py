@@ -135,4 +135,9 @@ class Evening:
         self.session = GameSession(self.ledger, game_id, log, self.sighting, self.hands_free)
         if parked := self._parked_drafts.pop(game_id, None):
             self.session.restore(parked)
+        self._parked_drafts = {  # of the games that are over, undo reaches only the last
+            number: drafter
+            for number, drafter in self._parked_drafts.items()
+            if number == self._left_game or not drafter.game.over
+        }
         return f"{log.game.to_play} starts" if log.game.draws_lots and not log.entries else ""

@@ -1,5 +1,7 @@
 """One button is enough for everything."""
 
+import gc
+import weakref
 from concurrent.futures import Future
 from types import SimpleNamespace
 
@@ -170,6 +172,17 @@ class TestAGamesNight:
         table.pick("New game", "Scouting", "Start").play("roll 1 2 3 4 5; hold")
         assert table.pick("More", "Take up a parked game", "Thirty, turn 3").game == parked
         assert table.restart().game == parked
+
+    def test_of_the_games_that_are_over_only_the_last_keeps_its_draft(self):
+        table, drafters = Players(rules={"limit": 5}), []
+        for _ in range(3):
+            table.play("throw 5 5 5 5 1 2; take 5 5 5 5; throw 1 3; take all; tap; throw 5; take all")
+            draft = table.view.draft
+            drafters.append(weakref.ref(table.session.drafter))
+            table.play("rematch")
+        gc.collect()
+        assert [drafter() is None for drafter in drafters] == [True, True, False]
+        assert table.play("undo").view.draft == draft != ""
 
 
 class TestCoach:
