@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from companion.drafting.choosing import needs_proof
 from companion.drafting.draft import Draft
 from companion.drafting.drafter import Answer, Commit, Drafter
 from companion.drafting.explanation import Played, Setting, Stage
@@ -13,9 +12,10 @@ from companion.games.catalogue import spec_of
 from companion.games.dice import Faces
 from companion.games.game import Game, find_seat, typed_name
 from companion.games.log import Correction, Line, Log, Redo, Source, Step, Undo, with_marks
-from companion.games.moves import IllegalMove, Join, Leave, Move, Roll, Skip
+from companion.games.moves import IllegalMove, Join, Leave, Move, Skip
 from companion.games.turns import describe
 from companion.table.actions import Photo, Refused
+from companion.table.doubts import Doubts, last_if_seen
 from companion.table.ledger import Ledger
 from companion.vision.sighting import Scene, Sighting
 
@@ -46,8 +46,7 @@ class GameSession:
         self.question: Question | None = None
         self._sighting = sighting
         self._asked = 0  # questions
-        self._confirmed: set[int] = set()  # turns, which a slight doubt does not mark again
-        self._open_stops: frozenset[int] = frozenset()  # turns that are marked only until the next commit
+        self._doubts = Doubts()
         self._undone: list[tuple[Drafter, Question | None]] = []  # what undo has taken besides moves
         habits = Habits(ledger.habits(log.game.players))
         for player in log.game.players:
@@ -76,11 +75,6 @@ class GameSession:
             return None
         return roll.line.player if any(die.sure and die.face is None for die in roll.dice) else None
 
-    @property
-    def _last_if_seen(self) -> Line | None:
-        """The log's last line, if it came from the camera."""
-        return next((line for line in self.log.lines[-1:] if line.source is Source.CAMERA), None)
-
     def set_hands_free(self, on: bool) -> None:
         self.drafter = self.drafter.with_setting(replace(self.drafter.setting, hands_free=on))
 
@@ -91,15 +85,16 @@ class GameSession:
         elif self.question and self.drafter.has_moved_on:
             self.question = None
         if sighting.scene is Scene.AT_REST and sighting.dice:
-            self._doubt_the_last_stop(refused=False)
-            self._doubt_what_was_played_on()
+            self._mark(self._doubts.about_the_last_stop(self.log, self.drafter, refused=False))
+            self._mark(self._doubts.about_what_was_played_on(self.log, self.draft))
 
     def tap(self) -> None:
         self._commit(self.drafter.tap())
 
     def refuse_tap(self) -> None:
         self.drafter = self.drafter.refuse_tap()
-        self._doubt_the_last_stop(refused=True)
+        self._mark(self._doubts.about_the_last_stop(self.log, self.drafter, refused=True))
+        self._mark(self._doubts.about_what_is_reopened(self.log, self.draft))
 
     def commit_finished(self) -> None:
         self._commit(self.drafter.commit_finished())
@@ -127,7 +122,7 @@ class GameSession:
     def confirm(self, turn: int) -> None:
         if turn not in self.log.unconfirmed:
             raise Refused(f"Turn {turn} is not in doubt")
-        self._confirmed.add(turn)
+        self._doubts.confirm(turn)
         if self.question and self.question.turn == turn and self.question.answers:
             self.answer(self.question.answers[0])
         else:
@@ -227,18 +222,18 @@ class GameSession:
     def note_restart(self) -> None:
         """The draft is lost, and the players may not have waited."""
         last = None
-        if self._last_if_seen:
+        if last_if_seen(self.log):
             *_, (before, line, after) = self.log.replay()
             last = Played(before, line, after, Stage.of(before, after).ends_turn)
         self.drafter = self.drafter.restarted(last)
 
     def forget(self, doubtful: bool = False) -> None:
         self.question, self.drafter = None, self.drafter.forget(self.game, doubtful)
-        self._open_stops = frozenset()
+        self._doubts.keep_every_mark()
 
     def discard(self) -> None:
         """A turn that is under way goes on with a hole in it."""
-        last = self._last_if_seen
+        last = last_if_seen(self.log)
         self.forget(doubtful=last is not None and last.turn == self.game.turn)
 
     def save_again(self) -> None:
@@ -256,40 +251,15 @@ class GameSession:
         if last_person and len(game.present) > game.fewest_players:
             raise IllegalMove(f"only computers would be left without {people[0]}: start a new game instead")
 
-    def _doubt_the_last_stop(self, refused: bool) -> None:
-        """Only the next full throw proves that a turn was over. A gap hides it; a short throw belies it."""
-        last = self._last_if_seen
-        if not last or isinstance(last.move, Roll) or last.turn == self.game.turn:
-            return
-        gap, strays = self.drafter.missed_something, self.drafter.stray_throws
-        if gap or (strays and not self.draft.taken_back):
-            self._open_stops = frozenset()  # the next commit will not settle them
-        if not (gap or strays) or last.turn in {*self.log.unconfirmed, *self._confirmed}:
-            return
-        moments = [before for before, _, _ in self.log.replay()]
-        hand = next((len(game.choosable) for game in reversed(moments) if game.choosable), 0)
-        belied = any(size < hand for size in strays)
-        if (gap and refused) or ((gap or belied) and needs_proof(moments[-1], last.move)):
-            self._write(self.log.lines, {*self.log.unconfirmed, last.turn})
-            self._open_stops = frozenset([last.turn] if self.draft.taken_back and self.game.over else [])
-
-    def _doubt_what_was_played_on(self) -> None:
-        """The draft has finished a scored turn in another way, which a restart would lose."""
-        draft = self.draft
-        turns = {move.line.turn for move in draft.taken_back if move.ends_turn}
-        turns &= {move.line.turn for move in draft.new if move.ends_turn and move.dice}
-        if draft.likeliest and (unmarked := turns - {*self.log.unconfirmed, *self._confirmed}):
-            self._write(self.log.lines, {*self.log.unconfirmed, *unmarked})
-            self._open_stops |= unmarked
+    def _mark(self, turns: set[int]) -> None:
+        if turns:
+            self._write(self.log.lines, {*self.log.unconfirmed, *turns})
 
     def _commit(self, commit: Commit, settled: Collection[int] = ()) -> None:
         lines = self.log.lines[: len(self.log.lines) - commit.taken_back] + commit.lines
         if not (commit.gaps or commit.answers):
             self._ledger.learn(commit.drafter.habits.counts)
-        disputed = commit.disputed if commit.answers else commit.disputed - self._confirmed
-        marks = ({*self.log.unconfirmed} - self._open_stops | commit.gaps | disputed) - {*settled}
-        self._open_stops = commit.stops - marks - self._confirmed - {*settled}
-        self._write(lines, marks | self._open_stops)
+        self._write(lines, self._doubts.marks_after(self.log, commit, settled))
         self._asked += bool(commit.answers)
         setting = replace(self.drafter.setting, sparing=self._asked > MANY_QUESTIONS * self.game.turn + 1)
         self.drafter, self.question = commit.drafter.with_setting(setting), None

@@ -8,7 +8,7 @@ from companion.games.moves import Keep
 from companion.games.yatzy import Score
 from companion.games.yatzy.sheet import Box
 from companion.table.actions import Command, Pick
-from companion.vision.sighting import Scene
+from companion.vision.sighting import Scene, Sighting
 from tests.table.helpers import Players
 from tests.table.test_doubt import TURN_OF_28
 from tests.table.test_sightings import SIX, Watched, thrown
@@ -250,3 +250,26 @@ def test_a_last_die_may_have_slipped_in_before_a_throw_that_the_camera_missed():
     table = Watched().see(thrown(6, 6, 5, 5, 3, 3)).see().see(thrown(1, first=7)).see()
     table.see(scene=Scene.NO_CAMERA, reason="No camera").play("tap")
     assert (table.game.turn, table.view.unconfirmed) == (2, (1,))
+
+
+def test_a_tap_on_a_short_throw_puts_even_a_safe_bank_in_doubt():
+    table = Players("farkle").play("throw 2 2 2 2 2 3; take 3; take all; tap; throw 2 2 4")
+    assert table.view.unconfirmed == ()
+    assert table.play("tap").view.unconfirmed == (1,)
+
+
+def test_a_refused_tap_on_the_throw_that_reopens_a_turn_puts_that_turn_in_doubt():
+    table = Players().play("throw 6 6 6 1 1 2; throw 6 1 1; take all; tap; throw 5?3 4")
+    assert (table.view.draft.startswith("takes back A 26"), table.view.unconfirmed) == (True, ())
+    assert table.play("tap").view.unconfirmed == (1,)
+
+
+@pytest.mark.parametrize(("checked", "marks"), [(False, (1, 2)), (True, ())])
+def test_the_turn_after_a_gap_is_marked_unless_the_gap_was_checked(checked, marks):
+    table = Players()
+    for sighting in (Sighting(), Sighting(Scene.DARK, time=50), Sighting(time=90)):
+        table.table.see(sighting)
+    table.play(f"{TURN_OF_28}; tap")
+    if checked:
+        table.pick("A 28 is right")
+    assert table.play(f"{TURN_OF_28}; tap; {TURN_OF_28}; tap").view.unconfirmed == marks
