@@ -41,6 +41,11 @@ class Commit:
     stops: frozenset[int] = frozenset()  # the turns that are in doubt only until the next throw
     answers: "tuple[Answer, ...]" = ()  # to any question about those; the first is what is committed
 
+    @property
+    def ended(self) -> set[int]:
+        """The turns that its lines finish."""
+        return {line.turn for line in self.lines if line.turn < self.drafter.game.turn}
+
 
 @dataclass(frozen=True, eq=False)
 class Answer:

@@ -69,10 +69,10 @@ class Doubts:
 
     def _following_gaps(self, log: Log, commit: Commit) -> set[int]:
         """Until a turn with a gap is checked, the throws that make up the next one may belong to it."""
-        ended = {line.turn for line in commit.lines if line.turn < commit.drafter.game.turn}
-        following = {turn + 1 for turn in self._gaps} & ended - self._confirmed
-        lines = (*log.lines, *commit.lines) if following else ()
-        return following & {line.turn for line in lines if line.source is Source.CAMERA}
+        following = {turn + 1 for turn in self._gaps} & (commit.ended - self._confirmed)
+        if not following:
+            return set()
+        return following & {line.turn for line in (*log.lines, *commit.lines) if line.source is Source.CAMERA}
 
     def _unmarked(self, log: Log, turns: Iterable[int]) -> set[int]:
         return {*turns} - {*log.unconfirmed, *self._confirmed}

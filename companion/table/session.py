@@ -265,10 +265,8 @@ class GameSession:
         self.drafter, self.question = commit.drafter.with_setting(setting), None
         if commit.answers:
             self.question = Question(commit.disputed, commit.answers, self.draft.meaning)
-        elif not settled:
-            ended = {line.turn for line in commit.lines if line.turn < self.game.turn}
-            if marked := ended & {*self.log.unconfirmed} & commit.gaps:
-                self.question = Question(frozenset(marked), ())
+        elif not settled and (marked := commit.ended & {*self.log.unconfirmed} & commit.gaps):
+            self.question = Question(frozenset(marked), ())
 
     def _write(self, lines: tuple[Line, ...], marks: Collection[int]) -> None:
         entry = self.log.entry_for(with_marks(lines, marks))
